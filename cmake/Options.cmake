@@ -1,0 +1,57 @@
+# Compiler settings that every target shares, Bullet included.
+
+option(HOOKLINE_WERROR "Treat compiler warnings as errors" OFF)
+option(HOOKLINE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(HOOKLINE_SIMULATION_ONLY "Build only the simulation and its hash check" OFF)
+option(HOOKLINE_FUZZ "Build the libFuzzer targets (Clang)" OFF)
+set(HOOKLINE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+# A fused multiply-add rounds once where other machines round twice.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+
+if(HOOKLINE_SANITIZE)
+  add_compile_options(-fsanitize=${HOOKLINE_SANITIZE} -fno-sanitize-recover=all -g1
+                      -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${HOOKLINE_SANITIZE})
+endif()
+if(HOOKLINE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+function(hookline_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
+                         -Wno-missing-field-initializers $<$<BOOL:${HOOKLINE_WERROR}>:-Werror>)
+endfunction()
+
+# hookline_library(NAME SOURCES... [PUBLIC libraries...] [PRIVATE libraries...])
+# Its headers are included as "<folder>/<file>.hpp", and only by targets that link it.
+function(hookline_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+  add_library(hookline_${name} STATIC ${arg_UNPARSED_ARGUMENTS})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  set(include_root ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${include_root})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/${folder} SYMBOLIC)
+  target_include_directories(hookline_${name} PUBLIC ${include_root})
+  target_link_libraries(hookline_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  hookline_warnings(hookline_${name})
+endfunction()
+
+# hookline_program(NAME SOURCES... LINK libraries...)
+function(hookline_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK")
+  add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PRIVATE ${arg_LINK})
+  hookline_warnings(${name})
+endfunction()

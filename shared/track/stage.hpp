@@ -1,0 +1,98 @@
+#ifndef HOOKLINE_TRACK_STAGE_HPP
+#define HOOKLINE_TRACK_STAGE_HPP
+
+// A stage as its designer describes it; docs/stages.md explains each field.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "track/ribbon.hpp"
+
+namespace hookline {
+
+// The road runs straight from one waypoint to the next, and rounds each off with an arc.
+struct Waypoint {
+  std::string origin;  // where it was written, for errors
+  std::string name;
+  Vec3 position;
+  std::optional<float> radius;  // the largest that fits, if not given
+  float width = 0;
+  float bank = 0;  // degrees, leaning into the corner
+  bool anchor = false;
+};
+
+// A spot on the road, measured from the middle of a named waypoint's corner.
+struct Place {
+  std::string origin;
+  std::string point;
+  float ahead = 0;
+  float offset = 0;  // to the left
+  float height = 0;
+};
+
+struct SectionPlan {
+  Place from;
+  float length = 0;
+  std::optional<std::uint16_t> surface;
+  std::uint16_t open_sides = 0;  // RoutePoint flags
+  Station::Crumble crumble = Station::kSolid;
+};
+
+struct JumpPlan {
+  Place lip;
+  float ramp_length = 0;
+  float ramp_height = 0;
+  float gap = 0;
+};
+
+struct ShortcutPlan {
+  Place leaves;
+  Place rejoins;
+  std::vector<Waypoint> points;
+  float width = 0;
+  std::uint16_t surface = 0;
+  bool crumbles = false;
+};
+
+// A rail or a drift zone.
+struct StretchPlan {
+  Place from;
+  float length = 0;
+};
+
+struct RowPlan {
+  Place place;
+  int count = 1;  // one stands at the place's offset; more spread across the lane
+};
+
+struct ObstaclePlan {
+  Place place;
+  Vec3 size;
+};
+
+struct StagePlan {
+  std::string origin;
+  Track track;  // its name, theme, gravity, mechanics and surfaces
+  float verge = 0;
+  float wall_height = 0;
+  std::vector<Waypoint> points;
+  std::optional<Place> start;  // both on an open route, neither on a closed one
+  std::optional<Place> finish;
+  std::vector<SectionPlan> sections;
+  std::vector<JumpPlan> jumps;
+  std::vector<ShortcutPlan> shortcuts;
+  std::vector<StretchPlan> rails;
+  std::vector<StretchPlan> drift_zones;
+  std::vector<RowPlan> item_boxes;
+  std::vector<RowPlan> destructibles;
+  std::vector<ObstaclePlan> obstacles;
+  std::vector<Place> overhead_anchors;
+  std::vector<Place> hunters;
+};
+
+Track build_stage(const StagePlan& plan);
+
+}  // namespace hookline
+
+#endif
