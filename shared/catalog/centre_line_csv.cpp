@@ -1,0 +1,206 @@
+#include "catalog/centre_line_csv.hpp"
+
+#include <csv.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <charconv>
+#include <optional>
+
+#include "base/error.hpp"
+
+namespace hookline {
+namespace {
+
+constexpr std::size_t kMostRows = 200'000;
+constexpr std::size_t kLongestLine = 8000;
+constexpr std::array<std::string_view, 4> kColumnNames{"x", "y", "right width", "left width"};
+
+using Cells = std::vector<std::string>;
+using Columns = std::array<std::size_t, kColumnNames.size()>;
+
+std::vector<std::string_view> lines_of(std::string_view contents, const std::string& origin) {
+  if (contents.starts_with("\xEF\xBB\xBF")) contents.remove_prefix(3);
+  std::vector<std::string_view> lines;
+  while (!contents.empty()) {
+    const std::size_t end = std::min(contents.find_first_of("\r\n"), contents.size());
+    lines.push_back(contents.substr(0, end));
+    if (end > kLongestLine)
+      refuse(origin, ":", lines.size(), ": the line is longer than the limit of ", kLongestLine,
+             " bytes");
+    if (lines.size() > kMostRows)
+      refuse(origin, ": the file has more lines than the limit of ", kMostRows);
+    contents.remove_prefix(end);
+    contents.remove_prefix(
+        contents.starts_with("\r\n") ? 2 : std::min<std::size_t>(contents.size(), 1));
+  }
+  return lines;
+}
+
+Cells cells_of(std::string_view line, char separator) {
+  const auto add_cell = [](void* cell, std::size_t size, void* cells) {
+    static_cast<Cells*>(cells)->emplace_back(size == 0 ? "" : static_cast<const char*>(cell), size);
+  };
+  Cells cells;
+  csv_parser parser{};
+  csv_init(&parser, 0);
+  csv_set_delim(&parser, static_cast<unsigned char>(separator));
+  csv_parse(&parser, line.data(), line.size(), add_cell, nullptr, &cells);
+  csv_fini(&parser, add_cell, nullptr, &cells);
+  csv_free(&parser);
+  if (separator == ' ') std::erase(cells, "");
+  return cells;
+}
+
+// With a decimal point or a decimal comma.
+std::optional<float> number_in(std::string cell) {
+  std::erase(cell, ' ');
+  if (cell.starts_with('+')) cell.erase(0, 1);
+  std::ranges::replace(cell, ',', '.');
+  float value = 0;
+  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+  if (error != std::errc{} || end != cell.data() + cell.size()) return std::nullopt;
+  return value;
+}
+
+std::size_t count_numbers(const Cells& cells) {
+  return std::ranges::count_if(cells,
+                               [](const std::string& cell) { return number_in(cell).has_value(); });
+}
+
+// The one that most often splits a line into four numbers. Commas come after semicolons and tabs
+// because files that use those often have decimal commas.
+char separator_of(const std::vector<std::string_view>& lines) {
+  const std::span sample = std::span(lines).first(std::min<std::size_t>(lines.size(), 100));
+  const auto score = [&](char separator) {
+    return std::ranges::count_if(sample, [&](std::string_view line) {
+      return count_numbers(cells_of(line, separator)) >= 4;
+    });
+  };
+  const char best = std::ranges::max({';', '\t', ',', '|', ' '}, {}, score);
+  return score(best) > 0 ? best : ',';
+}
+
+std::optional<std::size_t> column_named(std::string_view heading) {
+  std::string letters;
+  for (const char letter : heading) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (std::isalpha(byte) != 0) letters += static_cast<char>(std::tolower(byte));
+  }
+  if (letters == "x" || letters == "xm") return 0;
+  if (letters == "y" || letters == "ym") return 1;
+  if (letters.find("right") != std::string::npos) return 2;
+  if (letters.find("left") != std::string::npos) return 3;
+  return std::nullopt;
+}
+
+class CentreLineReader {
+ public:
+  explicit CentreLineReader(const std::string& origin) : origin_(origin) {}
+
+  void read(const Cells& cells) {
+    ++line_;
+    if (std::ranges::all_of(cells, &std::string::empty) || read_header(cells) ||
+        cells.front().starts_with('#'))
+      return;
+    if (points_.empty() && count_numbers(cells) < (columns_ ? 1 : 2)) {
+      if (!columns_ && cells.size() - std::ranges::count(cells, "") >= kColumnNames.size())
+        unknown_header_ = line_;
+      return;  // a title, or a row of units
+    }
+    if (!columns_) take_columns_in_order(cells);
+    const auto value = [&](std::size_t column, float low, float high) {
+      return value_in(cells, column, low, high);
+    };
+    const float far = kMaxCoordinate / 2;
+    points_.push_back({value(0, -far, far), value(1, -far, far), value(2, 0, 50), value(3, 0, 50)});
+    constexpr float kNarrowest = 3;
+    if (const float width = points_.back().left_width + points_.back().right_width;
+        width < kNarrowest) {
+      fail("the road is ", width, " m wide here, and cars need at least ", kNarrowest,
+           " m; are the numbers in metres?");
+    }
+  }
+
+  std::vector<CentrePoint> points() && {
+    if (points_.empty()) refuse(origin_, ": found no rows of x, y, right width and left width");
+    return std::move(points_);
+  }
+
+ private:
+  template <class... Parts>
+  [[noreturn]] void fail(const Parts&... parts) const {
+    refuse(origin_, ":", line_, ": ", parts...);
+  }
+
+  bool read_header(const Cells& cells) {
+    std::array<std::vector<std::size_t>, kColumnNames.size()> found;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (const auto column = column_named(cells[i])) found[*column].push_back(i);
+    }
+    if (found[0].empty() || found[1].empty()) return false;
+    Columns columns{};
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      if (found[column].size() != 1) {
+        fail("the header must name one column for the ", kColumnNames[column],
+             ", as in x_m,y_m,w_tr_right_m,w_tr_left_m");
+      }
+      columns[column] = found[column].front();
+    }
+    columns_ = columns;
+    return true;
+  }
+
+  void take_columns_in_order(const Cells& cells) {
+    if (unknown_header_ != 0) {
+      refuse(origin_, ":", unknown_header_,
+             ": these column names are not known; use x_m,y_m,w_tr_right_m,w_tr_left_m");
+    }
+    if (count_numbers(cells) > kColumnNames.size()) {
+      fail(
+          "with more than four columns, a header must name x_m, y_m, w_tr_right_m and w_tr_left_m");
+    }
+    columns_ = Columns{0, 1, 2, 3};
+  }
+
+  float value_in(const Cells& cells, std::size_t column, float low, float high) {
+    const std::size_t index = columns_.value_or(Columns{})[column];
+    if (index >= cells.size() || cells[index].empty())
+      fail("the ", kColumnNames[column], " is missing");
+    const std::string& cell = cells[index];
+    const auto value = number_in(cell);
+    if (!value || !(*value >= low && *value <= high)) {
+      fail("the ", kColumnNames[column], " must be a plain number from ", low, " to ", high,
+           ", not ", in_quotes(cell));
+    }
+    if (const std::size_t mark = cell.find_first_of(".,"); mark != std::string::npos) {
+      if (decimal_mark_ != 0 && cell[mark] != decimal_mark_) {
+        fail(in_quotes(cell),
+             " is ambiguous, because the file has numbers with points and with commas; remove "
+             "thousands separators");
+      }
+      decimal_mark_ = cell[mark];
+    }
+    return *value;
+  }
+
+  const std::string& origin_;
+  std::size_t line_ = 0;
+  std::size_t unknown_header_ = 0;
+  std::optional<Columns> columns_;
+  char decimal_mark_ = 0;
+  std::vector<CentrePoint> points_;
+};
+
+}  // namespace
+
+std::vector<CentrePoint> parse_centre_line(std::string_view contents, const std::string& origin) {
+  const std::vector lines = lines_of(contents, origin);
+  const char separator = separator_of(lines);
+  CentreLineReader reader(origin);
+  for (const std::string_view line : lines) reader.read(cells_of(line, separator));
+  return std::move(reader).points();
+}
+
+}  // namespace hookline

@@ -1,0 +1,161 @@
+#include "sim/ai/driver.hpp"
+
+#include "sim/ai/thinking.hpp"
+
+namespace hookline {
+namespace {
+
+constexpr std::uint32_t kTicksBetweenTactics = 6;
+
+// Where the two ways still overlap, a car that has chosen the shortcut goes by the shortcut's node.
+std::uint16_t node_on_chosen_way(const Route& route, const Car& car, const DriverMemory& memory) {
+  constexpr float kWithinReach = 9;
+  const RouteNode& node = route[car.progress.spot.node];
+  if (memory.shortcut != kNone && node.twin != kNone &&
+      route[node.twin].shortcut == memory.shortcut &&
+      length2(route[node.twin].position - car.body.position) < square(kWithinReach)) {
+    return node.twin;
+  }
+  return car.progress.spot.node;
+}
+
+std::uint16_t node_after(const Thinking& bot, std::uint16_t node) {
+  const std::uint16_t shortcut = bot.memory.shortcut;
+  const bool forks = shortcut != kNone && node == bot.setup.track().shortcuts[shortcut].leaves;
+  return forks ? bot.route.shortcut_start(shortcut) : bot.route[node].next;
+}
+
+// A slow weave of the bot's own, from -1 to 1.
+float wander(const Thinking& bot) {
+  constexpr std::uint32_t kPeriod = 256;
+  const std::uint32_t phase = (bot.state.clock.tick + bot.seat * 97U) % kPeriod;
+  return magnitude(static_cast<float>(phase) * (4.0F / kPeriod) - 2) - 1;
+}
+
+struct Waypoint {
+  Vec3 position;
+  std::uint16_t node = 0;
+};
+
+Waypoint next_waypoint(const Thinking& bot, const Stunt& stunt) {
+  constexpr float kLeastLookahead = 5;
+  constexpr float kSecondsAhead = 0.3F;
+  const RouteNode& here = bot.route[bot.node];
+  const float past =
+      clamp(dot(bot.car.body.position - here.position, here.heading), 0, kRouteSpacing);
+  float steps = (past + kLeastLookahead + kSecondsAhead * bot.speed) * (1 / kRouteSpacing);
+  std::uint16_t near = bot.node;
+  for (; steps >= 1; steps -= 1) near = node_after(bot, near);
+  const std::uint16_t far = node_after(bot, near);
+
+  const GuidePoint& guide = bot.guide[near];
+  float offset = stunt.offset;
+  if (!stunt.holds_offset) {
+    const float line =
+        mix(guide.room.middle(), mix(guide.line, bot.guide[far].line, steps), bot.skill.line);
+    const Span corridor = bot.memory.corridor;
+    offset = corridor.width() < 0 ? corridor.middle()
+                                  : corridor.nearest(line + bot.skill.wander * wander(bot));
+    offset = guide.room.nearest(offset);
+  }
+  const RouteNode& from = bot.route[near];
+  const RouteNode& to = bot.route[far];
+  const Vec3 beyond_the_end = near == far ? from.heading * kLeastLookahead : Vec3{};
+  return {mix(from.position + from.left * offset, to.position + to.left * offset, steps) +
+              beyond_the_end,
+          near};
+}
+
+// Backs away from whatever holds the car, and asks for a respawn if that gets it nowhere.
+void get_unstuck(const Thinking& bot, Wish& wish, Input& extra) {
+  constexpr std::uint16_t kStallTicks = 40;
+  constexpr std::uint16_t kReverseTicks = 55;
+  constexpr std::uint16_t kFutileTicks = 10 * kTickRate;
+  constexpr float kHeadway = 5;
+  DriverMemory& memory = bot.memory;
+  const Progress& progress = bot.car.progress;
+  if (progress.hold_ticks != 0 || bot.state.clock.tick <= bot.setup.go_tick || bot.car.finished() ||
+      progress.distance > memory.best_distance + kHeadway) {
+    memory.best_distance = progress.distance;
+    memory.futile_ticks = memory.stalled_ticks = memory.reverse_ticks = 0;
+    return;
+  }
+  count_up(memory.futile_ticks);
+  if (memory.futile_ticks % kFutileTicks == 0) extra.hold(Input::kRespawn);
+  if (memory.reverse_ticks != 0) {
+    --memory.reverse_ticks;
+    wish.speed = -kMaxSpeed;
+  } else if (bot.speed > 1.5F) {
+    memory.stalled_ticks = 0;
+  } else if (++memory.stalled_ticks >= kStallTicks) {
+    memory.stalled_ticks = 0;
+    memory.reverse_ticks = kReverseTicks;
+  }
+}
+
+// Steering is the waypoint's sideways offset over its distance, in the frame that the car travels
+// in: the nose is no guide in a slide.
+Wish head_for(const Thinking& bot, Vec3 waypoint) {
+  constexpr float kRolling = 5;
+  const Body& body = bot.car.body;
+  const Vec3 nose = basis_of(body.orientation).forward;
+  const Vec3 heading = dot(body.velocity, nose) > kRolling ? body.velocity * (1 / bot.speed) : nose;
+  const Vec3 toward = flat(waypoint - body.position);
+  const float closeness = 1 / greater(length(toward), 1);
+  const float sideways = cross(heading, toward).y * closeness;
+  const float steering = dot(heading, toward) > 0 ? sideways : 2 * sign(sideways);
+  return {toward * closeness, 2 * steering * closeness * greater(bot.speed, 2 * kRolling)};
+}
+
+}  // namespace
+
+Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, DriverMemory& memory) {
+  const Car& car = state.cars[seat];
+  const CarSetup& own = setup.cars[seat];
+  const Vehicle& vehicle = *own.vehicle;
+  const Thinking bot{setup,
+                     state,
+                     car,
+                     own,
+                     *own.skill,
+                     setup.route(),
+                     setup.course->guide,
+                     memory,
+                     seat,
+                     node_on_chosen_way(setup.route(), car, memory),
+                     length(car.body.velocity)};
+  const Stunt stunt = plan_stunt(bot);
+  Input extra{.buttons = stunt.buttons};
+  if ((state.clock.tick + seat) % kTicksBetweenTactics == 0) extra.buttons |= think_tactically(bot);
+
+  const Waypoint waypoint = next_waypoint(bot, stunt);
+  const Modifiers modifiers = modifiers_of(*setup.tuning, car.powers);
+  const Surface& surface = setup.track().surfaces[bot.route[bot.node].surface];
+  Stats stats = stats_of(vehicle.spec, modifiers, {.grip = surface.grip, .speed = surface.speed});
+  const std::uint16_t speed_node =
+      stunt.speed_node != kNone ? stunt.speed_node : node_after(bot, bot.node);
+  const float safe_speed =
+      vehicle.safe_speeds[speed_node] * bot.skill.cornering * lesser(modifiers.traction, 1);
+  if (own.has(kSprinting) && safe_speed > stats.top_speed * vehicle.spec.sprint_multiplier &&
+      bot.dares(state.clock.tick / kTickRate)) {
+    extra.hold(Input::kSprint);
+    stats.top_speed *= vehicle.spec.sprint_multiplier;
+  }
+
+  Wish wish = head_for(bot, waypoint.position);
+  wish.speed = lesser(safe_speed, memory.speed_cap);
+  if (bot.skill.pace < 1) wish.speed = lesser(wish.speed, stats.top_speed * bot.skill.pace);
+  if (car.rope.attached != kNone)
+    wish.turn =
+        clamp_size(wish.turn, 0.5F * vehicle.model.turn_rate(vehicle.spec, stats, bot.speed));
+  const float load = magnitude(bot.guide[bot.node].curvature) * square(bot.speed);
+  wish.slide =
+      !stunt.holds_offset && load > 0.4F * stats.traction && bot.dares(car.progress.checkpoints);
+  get_unstuck(bot, wish, extra);
+
+  Input input = vehicle.model.operate(vehicle.spec, stats, car, wish);
+  input.buttons |= extra.buttons;
+  return input;
+}
+
+}  // namespace hookline

@@ -1,0 +1,14 @@
+#ifndef HOOKLINE_SIM_AI_DRIVER_HPP
+#define HOOKLINE_SIM_AI_DRIVER_HPP
+
+#include "sim/setup.hpp"
+
+namespace hookline {
+
+// The input that a bot gives a seat. It reads only what snapshots carry, so the same driver runs
+// inside the simulation and in a remote client.
+Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, DriverMemory& memory);
+
+}  // namespace hookline
+
+#endif

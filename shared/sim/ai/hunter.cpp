@@ -1,0 +1,22 @@
+#include "sim/ai/hunter.hpp"
+
+namespace hookline {
+
+Input hunt(const Tick& tick, const Actor& hunter) {
+  const Tuning::Hunters& tuning = tick.tuning.hunters;
+  const Actor* prey = nullptr;
+  tick.crowd.each_within(hunter.start, tuning.detection_range, [&](const Actor& other) {
+    if (tick.is_seat(other) && (prey == nullptr || length2(other.start - hunter.start) <
+                                                       length2(prey->start - hunter.start))) {
+      prey = &other;
+    }
+  });
+  if (prey == nullptr) return {};
+  const Vec3 toward = prey->start - hunter.start;
+  const Vec3 feeler = hunter.basis.left * tuning.feeler;
+  const bool left_is_closer = length2(toward - feeler) < length2(toward + feeler);
+  return {.steer = Input::axis(left_is_closer ? -tuning.steering : tuning.steering),
+          .throttle = 127};
+}
+
+}  // namespace hookline

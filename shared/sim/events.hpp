@@ -1,0 +1,88 @@
+#ifndef HOOKLINE_SIM_EVENTS_HPP
+#define HOOKLINE_SIM_EVENTS_HPP
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace hookline {
+
+// Recordings and clients hold these numbers: only ever append. docs/game.md gives each subject.
+enum class EventKind : std::uint8_t {
+  kGo,
+  kLap,
+  kFinish,
+  kRespawn,
+  kWrongWay,
+  kLanding,
+  kCrash,
+  kRam,
+  kJump,
+  kBoost,
+  kGrindStart,
+  kGrinding,
+  kHookFired,
+  kRopeTension,
+  kHookReleased,
+  kItemTaken,
+  kPowerUsed,
+  kPowerHit,
+  kShielded,
+  kAttack,
+  kKnockback,
+  kSmash,
+  kCrumble,
+  kPoints,
+  kStreakLost,
+  kFood,
+};
+
+struct NamedEvent {
+  std::string_view name;
+  bool is_public = false;  // every client hears of it, and not only the car's own
+};
+
+inline constexpr std::array<NamedEvent, 26> kEventKinds{{
+    {"go", true},
+    {"lap", true},
+    {"finish", true},
+    {"respawn", true},
+    {"wrong_way"},
+    {"landing"},
+    {"crash"},
+    {"ram"},
+    {"jump"},
+    {"boost"},
+    {"grind_start"},
+    {"grinding"},
+    {"hook_fired"},
+    {"rope_tension"},
+    {"hook_released"},
+    {"item_taken", true},
+    {"power_used", true},
+    {"power_hit", true},
+    {"shielded"},
+    {"attack", true},
+    {"knockback", true},
+    {"smash", true},
+    {"crumble", true},
+    {"points"},
+    {"streak_lost"},
+    {"food"},
+}};
+
+inline constexpr std::uint8_t kNoCar = 0xFF;
+
+struct Event {
+  std::uint32_t tick = 0;
+  EventKind kind = EventKind::kGo;
+  std::uint8_t car = kNoCar;
+  std::uint16_t subject = 0;  // what it concerns: another car, an anchor, a tile, ...
+  float strength = 0;         // from 0 to 1
+
+  friend bool operator==(const Event&, const Event&) = default;
+};
+
+}  // namespace hookline
+
+#endif

@@ -1,0 +1,9 @@
+// First across the line wins.
+
+#include "sim/modes/rules.hpp"
+
+namespace hookline {
+
+ModeRules race_rules() { return {.name = "race"}; }
+
+}  // namespace hookline

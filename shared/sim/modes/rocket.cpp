@@ -1,0 +1,23 @@
+// First to the end wins; the score counts the rivals knocked back on the way.
+
+#include "sim/modes/rules.hpp"
+
+namespace hookline {
+namespace {
+
+void update(const Tick& tick) {
+  for (const Event& event : tick.events) {
+    if (event.kind == EventKind::kKnockback && event.subject != event.car)
+      tick.state.cars[event.subject].tally.score += 1;
+  }
+}
+
+void rate(const Setup& /*setup*/, const Car& car, Result& result) {
+  result.score = car.tally.score;
+}
+
+}  // namespace
+
+ModeRules rocket_rules() { return {.name = "rocket", .update = update, .rate = rate}; }
+
+}  // namespace hookline

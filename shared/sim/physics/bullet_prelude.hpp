@@ -1,0 +1,31 @@
+#ifndef HOOKLINE_SIM_PHYSICS_BULLET_PRELUDE_HPP
+#define HOOKLINE_SIM_PHYSICS_BULLET_PRELUDE_HPP
+
+// Included ahead of every file that sees Bullet, so that Bullet's trigonometry is the project's
+// and its arithmetic is the same scalar code on every platform.
+
+#include <math.h>  // NOLINT(modernize-deprecated-headers): the one that Bullet includes
+
+#include "math/trig.hpp"
+
+// NOLINTBEGIN(readability-identifier-naming)
+#define sinf hookline::sine
+#define cosf hookline::cosine
+#define asinf hookline::arc_sine
+#define acosf hookline::arc_cosine
+#define atan2f hookline::angle_of
+// NOLINTEND(readability-identifier-naming)
+
+#include <LinearMath/btScalar.h>
+
+#undef sinf
+#undef cosf
+#undef asinf
+#undef acosf
+#undef atan2f
+
+#if defined(BT_USE_SSE) || defined(BT_USE_NEON)
+#error "Bullet's SSE and NEON paths round differently from its scalar one"
+#endif
+
+#endif

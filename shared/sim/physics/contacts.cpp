@@ -1,0 +1,151 @@
+#include "sim/physics/contacts.hpp"
+
+#include <BulletCollision/CollisionShapes/btTriangleShape.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkEpa2.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "sim/physics/bullet_math.hpp"
+
+namespace hookline {
+namespace {
+
+constexpr float kSlack = 0.02F;      // covers what the solver may add to a tick's motion
+constexpr float kFaceOn = 0.97F;     // cosine within which a normal counts as the face's own
+constexpr float kSamePlane = 0.03F;  // metres
+
+struct Closest {
+  Vec3 on_second;  // from the first shape's centre
+  Vec3 normal;     // from the second shape toward the first
+  float distance = 0;
+};
+
+// Working around the first shape's centre keeps precision far from the origin.
+std::optional<Closest> closest(const Solid& first, const btConvexShape& second,
+                               const btTransform& second_pose, Vec3 guess) {
+  const btTransform pose = to_bullet(first.basis, {});
+  const btConvexShape* shape = first.chassis->shape.get();
+  const btVector3 local_guess = to_bullet(first.basis.to_local(guess));
+  btGjkEpaSolver2::sResults found{};
+  const bool apart =
+      btGjkEpaSolver2::Distance(shape, pose, &second, second_pose, local_guess, found);
+  if (!apart &&
+      !btGjkEpaSolver2::Penetration(shape, pose, &second, second_pose, local_guess, found, false)) {
+    return std::nullopt;
+  }
+  return Closest{from_bullet(found.witnesses[1]),
+                 unit(first.basis.to_world(from_bullet(found.normal)), guess), found.distance};
+}
+
+// How far the chassis reaches from its centre along a unit direction.
+float extent(const Solid& solid, Vec3 direction) {
+  return dot(magnitudes(solid.basis.to_local(direction)), solid.chassis->half_size);
+}
+
+// The most that any point of the car can move against `normal` in this tick.
+float travel(const Solid& solid, Vec3 normal) {
+  const Vec3 sweep = solid.basis.to_local(cross(normal, solid.body->spin));
+  return (dot(magnitudes(sweep), solid.chassis->half_size) - dot(solid.body->velocity, normal)) *
+         kTickSeconds;
+}
+
+bool can_close(float gap, float travel) { return gap < greater(travel, 0) + kSlack; }
+
+// Every corner of the chassis that could reach the face, so that a flat side comes to rest flat.
+void add_corner_contacts(const Solid& solid, const Face& face, Vec3 normal, float least_gap,
+                         std::vector<Contact>& contacts) {
+  const Body& body = *solid.body;
+  const float centre_gap = dot(body.position - face.corner, normal) - Chassis::kSkin;
+  for (const Vec3 corner : solid.chassis->core) {
+    const Vec3 arm = solid.basis.to_world(corner);
+    const float gap = centre_gap + dot(arm, normal);
+    const float closing = -dot(body.velocity + cross(body.spin, arm), normal) * kTickSeconds;
+    if (can_close(gap, closing) && face.is_under(body.position + arm)) {
+      contacts.push_back({solid.car, kNoCar, arm, normal, greater(gap, least_gap)});
+    }
+  }
+}
+
+// Walls push at the height of the centre of mass, so that they turn a car but never trip it.
+void keep_level(const Solid& solid, Contact& contact) {
+  if (magnitude(dot(contact.normal, solid.basis.up)) < 0.5F && magnitude(contact.normal.y) < 0.5F) {
+    contact.arm = flat(contact.arm);
+  }
+}
+
+}  // namespace
+
+bool SceneryContacts::find(const Solid& solid, const Scenery& scenery,
+                           std::span<const Face* const> faces, std::vector<Contact>& contacts) {
+  const Vec3 centre = solid.body->position;
+  const float tick_reach =
+      solid.chassis->radius + length(solid.body->velocity) * kTickSeconds + kSlack;
+  bool in_reach = false;
+  touches_.clear();
+  for (const Face* face : faces) {
+    const float height = dot(centre - face->corner, face->normal);
+    if (magnitude(height) > tick_reach) continue;
+    const Vec3 outward = face->normal * sign(height);
+    if (!can_close(magnitude(height) - extent(solid, outward), travel(solid, outward))) continue;
+    in_reach = true;
+    const auto [a, b, c] = scenery.corners(*face);
+    const btTriangleShape triangle(to_bullet(a - centre), to_bullet(b - centre),
+                                   to_bullet(c - centre));
+    const auto found = closest(solid, triangle, btTransform::getIdentity(), outward);
+    if (!found) continue;
+    const float gap = found->distance - Chassis::kSkin;
+    if (!can_close(gap, travel(solid, found->normal))) continue;
+    const bool on_edge = dot(found->normal, outward) < kFaceOn;
+    const Touch touch{face, found->on_second, on_edge ? found->normal : outward, gap, on_edge};
+    const auto rank = [](const Touch& t) { return std::pair(t.on_edge, t.gap); };
+    touches_.insert(std::ranges::upper_bound(touches_, rank(touch), {}, rank), touch);
+  }
+
+  const std::size_t first_contact = contacts.size();
+  for (auto touch = touches_.begin(); touch != touches_.end(); ++touch) {
+    // An edge that lies on or behind a plane that already holds the car is a seam, and the car
+    // slides over it. This needs no knowledge of which triangles are neighbours.
+    const bool is_covered = std::any_of(touches_.begin(), touch, [&](const Touch& earlier) {
+      return dot(touch->point - earlier.point, earlier.normal) < kSamePlane &&
+             (touch->on_edge || dot(touch->normal, earlier.normal) > 0.9999F);
+    });
+    if (!touch->on_edge)
+      add_corner_contacts(solid, *touch->face, touch->normal, touch->gap, contacts);
+    if (!is_covered) {
+      contacts.push_back({solid.car, kNoCar, touch->point + touch->normal * touch->gap,
+                          touch->normal, touch->gap});
+    }
+  }
+  for (Contact& contact : std::span(contacts).subspan(first_contact)) keep_level(solid, contact);
+  return in_reach;
+}
+
+void find_car_contact(const Solid& first, const Solid& second, std::vector<Contact>& contacts) {
+  const Vec3 apart = second.body->position - first.body->position;
+  const auto closing = [&](Vec3 normal) { return travel(first, normal) + travel(second, -normal); };
+  for (const Vec3 axis :
+       {first.basis.left, first.basis.forward, second.basis.left, second.basis.forward}) {
+    const Vec3 normal = axis * -sign(dot(apart, axis));
+    const float gap = magnitude(dot(apart, axis)) - extent(first, axis) - extent(second, axis);
+    if (!can_close(gap, closing(normal))) return;
+  }
+  const auto found =
+      closest(first, *second.chassis->shape, to_bullet(second.basis, apart), unit(-apart));
+  if (!found) return;
+  Contact contact{first.car, second.car, found->on_second, found->normal,
+                  found->distance - 2 * Chassis::kSkin};
+  // Cars at about the same height shove each other sideways, and never climb.
+  const Vec3 up = unit(first.basis.up + second.basis.up, kUp);
+  if (magnitude(dot(apart, up)) <
+      0.8F * (first.chassis->half_size.y + second.chassis->half_size.y)) {
+    const Vec3 level = across(contact.normal, up);
+    contact.normal =
+        length2(level) > 0.1F ? unit(level) : unit(across(-apart, up), first.basis.left);
+    contact.arm =
+        mix(across(contact.arm, up), across(apart, up) * 0.5F, 0.5F) + up * (dot(apart, up) / 2);
+  }
+  if (can_close(contact.gap, closing(contact.normal))) contacts.push_back(contact);
+}
+
+}  // namespace hookline

@@ -1,0 +1,127 @@
+#include "sim/physics/motion.hpp"
+
+#include <algorithm>
+
+namespace hookline {
+namespace {
+
+constexpr float kMaxSpin = 15;  // rad/s
+
+void note_car_impact(const Tick& tick, Actor& actor, const Actor& other, float impulse) {
+  if (const float change = impulse / actor.mass(); change > actor.impacts.car) {
+    actor.impacts.car = change;
+    actor.impacts.other = other.index;
+  }
+  if (!tick.is_seat(other)) actor.impacts.hunter = other.index;
+}
+
+}  // namespace
+
+Motion::Motion(const Setup& setup)
+    : nearby_(setup.cars.size()),
+      solids_(setup.cars.size()),
+      actors_(setup.cars.size()),
+      solver_(setup.cars.size()) {
+  for (const Vehicle& vehicle : setup.vehicles)
+    largest_radius_ = greater(largest_radius_, vehicle.chassis.radius);
+}
+
+void Motion::look_around(const Tick& tick) {
+  constexpr Vec3 kMargin{0.15F, 0.15F, 0.15F};  // for what forces and turning add within a tick
+  for (Actor& actor : tick.actors) {
+    const Body& body = actor.car->body;
+    const Basis& basis = actor.basis;
+    const Vec3 reach = actor.vehicle().reach;
+    const Vec3 half = magnitudes(basis.left) * reach.x + magnitudes(basis.up) * reach.y +
+                      magnitudes(basis.forward) * reach.z + kMargin;
+    const Bounds region =
+        Bounds::between(body.position, body.position + body.velocity * kTickSeconds).grown(half);
+    actor.faces =
+        nearby_[actor.index].within(tick.setup.course->scenery, region, body.velocity, tick.holes);
+  }
+}
+
+void Motion::find_contacts(const Tick& tick) {
+  contacts_.clear();
+  tethers_.clear();
+  close_calls_.clear();
+  float fastest2 = 0;
+  for (Actor& actor : tick.actors) {
+    Car& car = *actor.car;
+    actors_[actor.index] = &actor;
+    solids_[actor.index] = {&car.body, &actor.vehicle().chassis, actor.basis, actor.mass(),
+                            actor.index};
+    fastest2 = greater(fastest2, length2(car.body.velocity));
+    if (car.is_grinding()) continue;
+    if (scenery_contacts_.find(solids_[actor.index], tick.setup.course->scenery, actor.faces,
+                               contacts_)) {
+      close_calls_.push_back(actor.index);
+    }
+    if (car.rope.attached != kNone) {
+      tethers_.push_back(
+          {actor.index, tick.setup.track().anchors[car.rope.attached].position, car.rope.length});
+    }
+  }
+  const float reach = 2 * (largest_radius_ + root(fastest2) * kTickSeconds);
+  int later = 0;
+  for (const Actor* first : tick.crowd.members()) {
+    const auto meet = [&](const Actor& second) {
+      if (first->car->is_grinding() || second.car->is_grinding()) return;
+      find_car_contact(solids_[first->index], solids_[second.index], contacts_);
+    };
+    tick.crowd.each_within(first->start, reach, meet, ++later);
+  }
+}
+
+void Motion::note_impulses(const Tick& tick) {
+  for (const Contact& contact : contacts_) {
+    if (contact.impulse <= 0) continue;
+    Actor& actor = *actors_[contact.car];
+    if (contact.other != kNoCar) {
+      note_car_impact(tick, actor, *actors_[contact.other], contact.impulse);
+      note_car_impact(tick, *actors_[contact.other], actor, contact.impulse);
+      close_calls_.insert(close_calls_.end(), {contact.car, contact.other});
+    } else if (magnitude(contact.normal.y) < 0.5F) {
+      actor.impacts.wall += contact.impulse / actor.mass();
+    }
+  }
+  for (const Tether& tether : tethers_) {
+    Actor& actor = *actors_[tether.car];
+    actor.car->rope.tension = tether.impulse / actor.mass() * kTickRate;
+    close_calls_.push_back(tether.car);
+  }
+}
+
+// The solver can turn a car toward a face that was out of its reach before. Its centre still never
+// passes through, and contacts then push the rest of it back out on the right side.
+void Motion::stop_at_scenery(const Tick& tick, Actor& actor) {
+  constexpr float kKeepClear = 0.1F;
+  Body& body = actor.car->body;
+  const Vec3 path = body.position - actor.start;
+  const Vec3 beyond = body.position + unit(path) * kKeepClear;
+  const Bounds region = Bounds::between(actor.start, beyond);
+  for (const Face* face :
+       nearby_[actor.index].within(tick.setup.course->scenery, region, body.velocity, tick.holes)) {
+    if (!face->cuts(actor.start, beyond)) continue;
+    body.position = actor.start;
+    body.velocity = across(body.velocity, face->normal);
+  }
+}
+
+void Motion::move(const Tick& tick) {
+  find_contacts(tick);
+  if (!contacts_.empty() || !tethers_.empty()) {
+    solver_.solve(solids_, contacts_, tethers_);
+    note_impulses(tick);
+  }
+  for (Actor& actor : tick.actors) {
+    Body& body = actor.car->body;
+    body.velocity = clamp_size(body.velocity, kMaxSpeed);
+    body.spin = clamp_size(body.spin, kMaxSpin);
+    body.position += body.velocity * kTickSeconds;
+    body.orientation = turned(body.orientation, body.spin * kTickSeconds);
+  }
+  for (const std::uint8_t car : close_calls_) stop_at_scenery(tick, *actors_[car]);
+}
+
+}  // namespace hookline

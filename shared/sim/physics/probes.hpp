@@ -1,0 +1,30 @@
+#ifndef HOOKLINE_SIM_PHYSICS_PROBES_HPP
+#define HOOKLINE_SIM_PHYSICS_PROBES_HPP
+
+#include <span>
+
+#include "sim/physics/scenery.hpp"
+
+namespace hookline {
+
+// Four parallel probes that look for ground under four wheels.
+struct Probes {
+  Vec3 origin;
+  Vec3Lanes mounts;  // from the origin
+  Vec3 up;           // they point the other way
+  float reach = 0;
+  float radius = 0;  // of the sphere whose lowest point travels down; 0 is a ray
+};
+
+struct ProbeHits {
+  Lanes distance;  // the reach, where nothing was hit
+  LaneMask face;   // index into the faces, or -1
+  Vec3Lanes normal;
+};
+
+// Faces too steep to drive on are ignored.
+ProbeHits probe(const Probes& probes, const Scenery& scenery, std::span<const Face* const> faces);
+
+}  // namespace hookline
+
+#endif

@@ -1,0 +1,22 @@
+// Strikes every other car within range.
+
+#include "sim/powers/kind.hpp"
+
+namespace hookline {
+namespace {
+
+void use(const PowerUse& use) {
+  use.tick.crowd.each_within(use.user.start, use.spec.range, [&](const Actor& victim) {
+    if (&victim != &use.user) strike(use.tick, victim, use.power, use.user.start, use.user.index);
+  });
+}
+
+bool is_worth_using(const PowerSpec& spec, const Surroundings& around) {
+  return around.rival_near < spec.range;
+}
+
+}  // namespace
+
+PowerKind blast_kind() { return {"blast", use, is_worth_using}; }
+
+}  // namespace hookline

@@ -1,0 +1,25 @@
+// Strikes the rivals that are ahead and among the first `range` places, wherever they are.
+
+#include "sim/powers/kind.hpp"
+
+namespace hookline {
+namespace {
+
+void use(const PowerUse& use) {
+  for (const Actor& victim : use.tick.seats) {
+    const std::uint16_t place = victim.car->progress.place;
+    if (place < use.user.car->progress.place && static_cast<float>(place) <= use.spec.range &&
+        !victim.car->is_ghost()) {
+      strike(use.tick, victim, use.power, use.user.start, use.user.index);
+    }
+  }
+}
+
+}  // namespace
+
+PowerKind curse_kind() {
+  return {"curse", use,
+          [](const PowerSpec& /*spec*/, const Surroundings& /*around*/) { return true; }};
+}
+
+}  // namespace hookline

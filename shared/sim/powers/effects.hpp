@@ -1,0 +1,41 @@
+#ifndef HOOKLINE_SIM_POWERS_EFFECTS_HPP
+#define HOOKLINE_SIM_POWERS_EFFECTS_HPP
+
+#include <algorithm>
+
+#include "math/trig.hpp"
+#include "sim/state.hpp"
+
+namespace hookline {
+
+// A car's buffs and debuffs, multiplied together.
+struct Modifiers {
+  float speed = 1;
+  float acceleration = 1;
+  float steering = 1;
+  float traction = 1;
+  float mass = 1;
+  float spin = 0;  // rad/s, out of control
+  bool shielded = false;
+};
+
+inline Modifiers modifiers_of(const Tuning& tuning, const Powers& powers) {
+  Modifiers all;
+  for (const Effect active : powers.effects) {
+    if (active.ticks == 0) continue;
+    const EffectSpec& effect = tuning.powers[active.power].effect;
+    all.speed *= effect.speed;
+    all.acceleration *= effect.acceleration;
+    all.steering *= effect.steering;
+    all.traction *= effect.traction;
+    all.mass *= effect.mass;
+    all.shielded = all.shielded || effect.shields;
+    // One whole turn, so that the car ends up pointing the way it was going.
+    if (effect.spins) all.spin = 2 * kPi / greater(effect.duration, 0.5F);
+  }
+  return all;
+}
+
+}  // namespace hookline
+
+#endif

@@ -1,0 +1,21 @@
+// Lies on the road behind the car that drops it.
+
+#include "sim/powers/kind.hpp"
+
+namespace hookline {
+namespace {
+
+void use(const PowerUse& use) {
+  const float behind = use.user.vehicle().chassis.half_size.z + use.spec.range;
+  launch(use, use.user.start - use.user.basis.forward * behind, {});
+}
+
+bool is_worth_using(const PowerSpec& /*spec*/, const Surroundings& around) {
+  return around.rival_behind < 30;
+}
+
+}  // namespace
+
+PowerKind trap_kind() { return {"trap", use, is_worth_using}; }
+
+}  // namespace hookline

@@ -1,0 +1,128 @@
+#include "sim/setup.hpp"
+
+#include <algorithm>
+
+#include "base/named.hpp"
+#include "math/trig.hpp"
+#include "sim/modes/rules.hpp"
+#include "sim/vehicles/model.hpp"
+
+namespace hookline {
+namespace {
+
+const Vehicle& vehicle_named(Setup& setup, std::string_view name) {
+  const VehicleSpec& spec =
+      setup.tuning->vehicles[index_named(setup.tuning->vehicles, name, "vehicle")];
+  const auto found =
+      std::ranges::find(setup.vehicles, &spec, [](const Vehicle& v) { return &v.spec; });
+  return found != setup.vehicles.end() ? *found : setup.vehicles.emplace_back(spec, *setup.course);
+}
+
+std::uint8_t choose_ability(const Tuning& tuning, std::string& name, std::uint64_t turn) {
+  std::vector<PowerSpec> abilities;
+  std::ranges::copy_if(tuning.powers, std::back_inserter(abilities), &PowerSpec::is_ability);
+  if (name.empty() && abilities.empty()) return kNoPower;
+  name = abilities[name.empty() ? turn % abilities.size()
+                                : index_named(abilities, name, "drift ability")]
+             .name;
+  return static_cast<std::uint8_t>(index_named(tuning.powers, name, "drift ability"));
+}
+
+void seat_entrants(Setup& setup) {
+  const Track& track = setup.track();
+  if (setup.seat_count() < 1 || setup.seat_count() > track.grid.size()) {
+    refuse("a race on ", in_quotes(track.name), " takes 1 to ", track.grid.size(), " cars, not ",
+           setup.seat_count());
+  }
+  const std::vector offered = vehicles_for(*setup.tuning, *setup.mode);
+  Random random{setup.options.seed};
+  std::uint64_t vehicle_turn = random.below(1000);
+  std::uint64_t ability_turn = random.below(1000);
+  for (Entrant& entrant : setup.options.entrants) {
+    if (entrant.vehicle.empty()) {
+      if (offered.empty()) refuse("the mode ", in_quotes(setup.mode->name), " offers no vehicle");
+      entrant.vehicle = offered[vehicle_turn++ % offered.size()]->name;
+    }
+    const Vehicle& vehicle = vehicle_named(setup, entrant.vehicle);
+    const std::uint32_t mechanics =
+        (setup.mode->mechanics | track.mechanics | vehicle.spec.mechanics) &
+        ~setup.options.mechanics_off;
+    setup.cars.push_back(
+        {&vehicle, &setup.tuning->skills.at(static_cast<std::size_t>(entrant.difficulty)),
+         mechanics, choose_ability(*setup.tuning, entrant.ability, ability_turn++)});
+    setup.mechanics |= mechanics;
+  }
+}
+
+}  // namespace
+
+Vehicle::Vehicle(const VehicleSpec& numbers, const Course& course)
+    : spec(numbers), model(vehicle_models()[spec.model]), chassis(spec), reach(chassis.half_size) {
+  const SuspensionSpec& suspension = spec.suspension;
+  mounts.resize((suspension.wheels.size() + kLaneCount - 1) / kLaneCount);
+  float mount_height = 0;
+  for (std::size_t i = 0; i < suspension.wheels.size(); ++i) {
+    const Vec3 mount = suspension.wheels[i];
+    mounts[i / kLaneCount].set_lane(static_cast<int>(i % kLaneCount), mount);
+    reach =
+        greater(reach, magnitudes(mount) + Vec3{suspension.probe_radius, suspension.float_distance,
+                                                suspension.probe_radius});
+    mount_height += mount.y;
+  }
+  const auto wheels = static_cast<float>(suspension.wheels.size());
+  const float sag = spec.mass * course.track.gravity / (wheels * suspension.strength);
+  ride_height =
+      greater(suspension.float_distance * (1 - sag) - mount_height / wheels, chassis.half_size.y);
+  safe_speeds = course.guide.safe_speeds(course.track, course.route, spec, model);
+}
+
+Setup::Setup(std::shared_ptr<const Course> where, RaceOptions chosen)
+    : course(std::move(where)),
+      tuning(course->tuning.get()),
+      options(std::move(chosen)),
+      mode(&tuning->modes[index_named(tuning->modes, options.mode, "mode")]),
+      rules(&mode_rules()[mode->rules]),
+      go_tick(ticks_in(tuning->race.countdown)),
+      regrow_ticks(ticks_in(tuning->crumbling.regrow)),
+      view_cosine(cosine(radians(tuning->grapple.view_angle))) {
+  if (options.laps < 0 || options.laps > kMaxLaps) {
+    refuse("a race has 1 to ", kMaxLaps, " laps, not ", options.laps);
+  }
+  if (options.laps == 0) options.laps = mode->laps;
+  if (!track().closed) options.laps = 1;
+  const auto per_lap = static_cast<std::uint32_t>(track().checkpoints.size());
+  checkpoint_count =
+      track().closed ? static_cast<std::uint32_t>(options.laps) * per_lap + 1 : per_lap;
+
+  constexpr float kLongestRace = 12 * 3600;  // race times overflow a little later
+  const float kilometres = static_cast<float>(options.laps) * route().lap_length() / 1000;
+  last_tick = go_tick + ticks_in(lesser(mode->time_limit * greater(kilometres, 1), kLongestRace));
+
+  seat_entrants(*this);
+  if (has(kHunters) && !track().hunters.empty()) {
+    cars.resize(cars.size() + track().hunters.size(),
+                {&vehicle_named(*this, tuning->hunters.vehicle)});
+  }
+}
+
+int Setup::laps_done(const Car& car) const {
+  if (car.finished()) return options.laps;
+  return static_cast<int>((std::max(car.progress.checkpoints, 1U) - 1) /
+                          track().checkpoints.size());
+}
+
+void add_bots(RaceOptions& options, std::size_t seats, Difficulty difficulty) {
+  for (int number = 1; options.entrants.size() < seats; ++number) {
+    options.entrants.push_back({.name = text("Bot ", number), .difficulty = difficulty});
+  }
+}
+
+std::vector<const VehicleSpec*> vehicles_for(const Tuning& tuning, const ModeSpec& mode) {
+  std::vector<const VehicleSpec*> offered;
+  for (const VehicleSpec& vehicle : tuning.vehicles) {
+    if (vehicle.selectable && vehicle.model == mode.model) offered.push_back(&vehicle);
+  }
+  return offered;
+}
+
+}  // namespace hookline

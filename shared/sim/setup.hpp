@@ -1,0 +1,103 @@
+#ifndef HOOKLINE_SIM_SETUP_HPP
+#define HOOKLINE_SIM_SETUP_HPP
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/course.hpp"
+#include "sim/physics/chassis.hpp"
+#include "track/mechanics.hpp"
+
+namespace hookline {
+
+inline constexpr int kMaxLaps = 100;
+
+struct Entrant {
+  std::string name;
+  std::string vehicle;                          // empty takes one of the mode's, by seat and seed
+  std::string ability;                          // likewise
+  Difficulty difficulty = Difficulty::kNormal;  // of the bot, whenever it drives this seat
+  bool is_bot = true;
+};
+
+struct RaceOptions {
+  std::string mode = "race";
+  int laps = 0;  // 0 takes the mode's
+  std::uint64_t seed = 1;
+  std::uint32_t mechanics_off = 0;
+  std::vector<Entrant> entrants;
+};
+
+struct VehicleModel;
+struct ModeRules;
+
+struct Vehicle {
+  Vehicle(const VehicleSpec& numbers, const Course& course);
+
+  const VehicleSpec& spec;
+  const VehicleModel& model;
+  Chassis chassis;
+  std::vector<Vec3Lanes> mounts;   // the wheels, four at a time
+  Vec3 reach;                      // half the size of a box around the chassis and its probes
+  float ride_height = 0;           // of its centre, at rest on this course
+  std::vector<float> safe_speeds;  // at each route node, for bots
+};
+
+struct CarSetup {
+  const Vehicle* vehicle = nullptr;
+  const Skill* skill = nullptr;
+  std::uint32_t mechanics = 0;
+  std::uint8_t ability = kNoPower;
+
+  bool has(Mechanic mechanic) const { return (mechanics & mechanic) != 0; }
+};
+
+// Everything about a race that never changes.
+struct Setup {
+  // Refuses options that the course or its tuning cannot meet.
+  Setup(std::shared_ptr<const Course> where, RaceOptions chosen);
+  Setup(const Setup&) = delete;
+  Setup& operator=(const Setup&) = delete;
+  ~Setup() = default;
+
+  const Track& track() const { return course->track; }
+  const Route& route() const { return course->route; }
+  std::size_t seat_count() const { return options.entrants.size(); }
+  bool has(Mechanic mechanic) const { return (mechanics & mechanic) != 0; }
+  // The node of a checkpoint, counting on through every lap.
+  RouteSpot checkpoint(std::uint32_t number) const {
+    const auto per_lap = static_cast<std::uint32_t>(track().checkpoints.size());
+    return {static_cast<std::uint16_t>(track().checkpoints[number % per_lap]),
+            static_cast<std::int16_t>(number / per_lap)};
+  }
+  int laps_done(const Car& car) const;
+  Holes holes(const RaceState& state) const {
+    return {state.tile_falls, state.clock.tick, regrow_ticks};
+  }
+
+  std::shared_ptr<const Course> course;
+  const Tuning* tuning;
+  RaceOptions options;  // with every default filled in
+  const ModeSpec* mode;
+  const ModeRules* rules;
+  std::deque<Vehicle> vehicles;        // those in use
+  std::vector<CarSetup> cars;          // the seats, then the hunters
+  std::uint32_t mechanics = 0;         // that any car has
+  std::uint32_t checkpoint_count = 0;  // to pass, from the start line to the finish
+  std::uint32_t go_tick = 0;
+  std::uint32_t last_tick = 0;
+  std::uint32_t regrow_ticks = 0;
+  float view_cosine = 0;
+};
+
+// Fills the options up to `seats` entrants with bots named "Bot 1", "Bot 2", ...
+void add_bots(RaceOptions& options, std::size_t seats, Difficulty difficulty);
+
+// The vehicles that a mode offers to players and gives to bots.
+std::vector<const VehicleSpec*> vehicles_for(const Tuning& tuning, const ModeSpec& mode);
+
+}  // namespace hookline
+
+#endif

@@ -1,0 +1,139 @@
+#include "sim/simulation.hpp"
+
+#include <numeric>
+#include <stdexcept>
+
+#include "sim/ai/driver.hpp"
+#include "sim/ai/hunter.hpp"
+#include "sim/mechanics/mechanics.hpp"
+#include "sim/modes/rules.hpp"
+#include "sim/physics/motion.hpp"
+#include "sim/powers/kind.hpp"
+#include "sim/vehicles/driving.hpp"
+
+namespace hookline {
+namespace {
+
+void take_input(const Tick& tick, Actor& actor, Input committed) {
+  Car& car = *actor.car;
+  Input input;
+  if (!tick.is_seat(actor)) {
+    if (!actor.is_held) input = hunt(tick, actor);
+  } else if (committed.holds(Input::kAutopilot) || car.finished()) {
+    input = drive(tick.setup, tick.state, actor.index, car.driver);
+  } else {
+    input = committed;
+  }
+  if (actor.is_held || car.finished()) input.buttons &= Input::kDrift;
+  actor.pressed = input.buttons & static_cast<std::uint16_t>(~car.input.buttons);
+  car.committed = committed;
+  car.input = input;
+}
+
+Actor actor_for(const Setup& setup, RaceState& state, std::uint8_t index) {
+  Car& car = state.cars[index];
+  return {.car = &car,
+          .setup = &setup.cars[index],
+          .index = index,
+          .is_held = state.clock.tick < setup.go_tick || car.progress.hold_ticks != 0 ||
+                     (car.finished() && !setup.track().closed),
+          .basis = basis_of(car.body.orientation),
+          .start = car.body.position,
+          .modifiers = modifiers_of(*setup.tuning, car.powers)};
+}
+
+}  // namespace
+
+struct Simulation::Workspace {
+  explicit Workspace(std::shared_ptr<const Setup> race)
+      : setup(std::move(race)),
+        everyone(setup->cars.size()),
+        actors(everyone.size()),
+        motion(*setup) {
+    std::iota(everyone.begin(), everyone.end(), 0);
+  }
+
+  std::span<const Event> step(RaceState& state, std::span<const std::uint8_t> cars,
+                              std::span<const Input> inputs) {
+    const std::span active = std::span(actors).first(cars.size());
+    for (std::size_t i = 0; i < cars.size(); ++i) active[i] = actor_for(*setup, state, cars[i]);
+    crowd.gather(active);
+    events.clear();
+    const Tick tick{*setup, *setup->tuning,     state, active, active.first(inputs.size()), crowd,
+                    events, setup->holes(state)};
+    if (tick.now() == setup->go_tick)
+      events.push_back({.tick = tick.now(), .kind = EventKind::kGo, .strength = 1});
+
+    for (std::size_t i = 0; i < cars.size(); ++i)
+      take_input(tick, active[i], i < inputs.size() ? inputs[i] : Input{});
+    use_powers(tick);
+    move_projectiles(tick);
+    fight(tick);
+    aim_grapples(tick);
+    jump(tick);
+
+    motion.look_around(tick);
+    drive_vehicles(tick);
+    ride_rails(tick);
+    motion.move(tick);
+
+    feel_impacts(tick);
+    collect_pickups(tick);
+    count_laps(tick);
+    score_drifts(tick);
+    respawn_the_lost(tick);
+    if (setup->rules->update != nullptr) setup->rules->update(tick);
+    rank(tick);
+    ++state.clock.tick;
+    return events;
+  }
+
+  std::shared_ptr<const Setup> setup;
+  std::vector<std::uint8_t> everyone;
+  std::vector<Actor> actors;
+  Crowd crowd;
+  Motion motion;
+  std::vector<Event> events;
+};
+
+RaceState starting_state(const Setup& setup) {
+  const Track& track = setup.track();
+  RaceState state;
+  state.clock = {Random{setup.options.seed}.branch(0), 0, setup.last_tick};
+  state.cars.resize(setup.cars.size());
+  for (std::size_t index = 0; index < state.cars.size(); ++index) {
+    Car& car = state.cars[index];
+    const bool is_seat = index < setup.seat_count();
+    place_car(car, *setup.cars[index].vehicle,
+              is_seat ? track.grid[index] : track.hunters[index - setup.seat_count()]);
+    start_progress(setup, car, is_seat);
+    if (!is_seat) continue;
+    state.order.push_back(static_cast<std::uint8_t>(index));
+    car.progress.place = static_cast<std::uint16_t>(index + 1);
+    if (setup.rules->start != nullptr) setup.rules->start(setup, car);
+  }
+  if (setup.has(kItems)) state.box_returns.resize(track.item_boxes.size());
+  if (setup.has(kDestructibles)) state.destructible_returns.resize(track.destructibles.size());
+  if (setup.has(kCrumbling)) state.tile_falls.resize(track.tile_count);
+  return state;
+}
+
+Simulation::Simulation(std::shared_ptr<const Setup> setup)
+    : workspace_(std::make_unique<Workspace>(std::move(setup))) {}
+Simulation::~Simulation() = default;
+Simulation::Simulation(Simulation&&) noexcept = default;
+Simulation& Simulation::operator=(Simulation&&) noexcept = default;
+
+std::span<const Event> Simulation::step(RaceState& state, std::span<const Input> inputs) {
+  if (inputs.size() != workspace_->setup->seat_count())
+    throw std::invalid_argument("a step takes one input per seat");
+  return workspace_->step(state, workspace_->everyone, inputs);
+}
+
+std::span<const Event> Simulation::step_alone(RaceState& state, std::span<const std::uint8_t> seats,
+                                              std::span<const Input> inputs) {
+  if (inputs.size() != seats.size()) throw std::invalid_argument("a step takes one input per seat");
+  return workspace_->step(state, seats, inputs);
+}
+
+}  // namespace hookline
