@@ -1,0 +1,177 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+#include "catalog/catalog.hpp"
+#include "commands.hpp"
+#include "content/files.hpp"
+#include "report/exit_code.hpp"
+#include "report/results_report.hpp"
+#include "sim/simulation.hpp"
+#include "track_map.hpp"
+
+namespace hookline {
+namespace {
+
+struct Trial {
+  std::string mode;
+  std::string_view difficulty;
+  int cars = 0;
+  int finished = 0;
+  int respawns = 0;
+  double best_lap_s = 0;
+};
+
+struct TroubleSpot {
+  Vec3 place;
+  float distance = 0;  // along the route
+  int fell = 0;
+  int stuck = 0;
+
+  std::string summary() const {
+    return text(fell > 0 ? text(fell, " fell") : "", fell > 0 && stuck > 0 ? ", " : "",
+                stuck > 0 ? text(stuck, " got stuck") : "");
+  }
+};
+
+class TrackCheck {
+ public:
+  TrackCheck(std::shared_ptr<const Course> course, const TrackCheckArguments& arguments)
+      : course_(std::move(course)), arguments_(arguments) {}
+
+  void try_mode(const std::string& mode) {
+    for (std::size_t level = 0; level < kDifficulties.size(); ++level) {
+      Trial trial{mode, kDifficulties[level].name};
+      for (int seed = 1; seed <= arguments_.seeds; ++seed) {
+        RaceOptions options{.mode = mode, .seed = static_cast<std::uint64_t>(seed)};
+        add_bots(options, std::min(arguments_.bots, course_->track.grid.size()),
+                 static_cast<Difficulty>(level));
+        for (const Result& result : race(std::make_shared<const Setup>(course_, options)).results) {
+          ++trial.cars;
+          trial.finished += result.finished ? 1 : 0;
+          trial.respawns += result.respawns;
+          if (result.best_lap_s > 0 &&
+              (trial.best_lap_s == 0 || result.best_lap_s < trial.best_lap_s))
+            trial.best_lap_s = result.best_lap_s;
+        }
+      }
+      trials_.push_back(trial);
+    }
+  }
+
+  bool passed() const {
+    return std::ranges::all_of(trials_,
+                               [](const Trial& trial) { return trial.finished == trial.cars; });
+  }
+
+  std::string map() const {
+    std::vector<MapMark> marks;
+    for (const auto& [stretch, spot] : trouble_) marks.push_back({spot.place, spot.summary()});
+    return track_map(course_->track, driven_line_, marks);
+  }
+
+  void print() const {
+    const Track& track = course_->track;
+    fmt::print("{}: {} of {:.0f} m, {} triangles, {} checkpoints, room for {} cars\n",
+               printable(track.name), track.closed ? "a lap" : "an open road",
+               course_->route.lap_length(), track.triangles.size(), track.checkpoints.size(),
+               track.grid.size());
+    for (const Trial& trial : trials_) {
+      fmt::print("  {:<10} {:<7} {} of {} finished, {} respawns, best lap {}\n", trial.mode,
+                 trial.difficulty, trial.finished, trial.cars, trial.respawns,
+                 trial.best_lap_s > 0 ? time_text(trial.best_lap_s) : "-");
+    }
+    for (const auto& [stretch, spot] : trouble_) {
+      fmt::print("  at {:.0f} m (x = {:.0f}, y = {:.0f}): {}\n", spot.distance, spot.place.x,
+                 -spot.place.z, spot.summary());
+    }
+    fmt::print("{}\n", passed() ? "Every bot finished." : "FAILED: some bots did not finish.");
+  }
+
+  Json json() const {
+    Json report{{"track", course_->track.name},
+                {"passed", passed()},
+                {"length_m", course_->route.lap_length()},
+                {"grid", course_->track.grid.size()},
+                {"trials", Json::array()},
+                {"trouble", Json::array()}};
+    for (const Trial& trial : trials_) {
+      report["trials"].push_back({{"mode", trial.mode},
+                                  {"difficulty", trial.difficulty},
+                                  {"cars", trial.cars},
+                                  {"finished", trial.finished},
+                                  {"respawns", trial.respawns},
+                                  {"best_lap_s", trial.best_lap_s}});
+    }
+    for (const auto& [stretch, spot] : trouble_) {
+      report["trouble"].push_back({{"distance_m", spot.distance},
+                                   {"x", spot.place.x},
+                                   {"y", -spot.place.z},
+                                   {"fell", spot.fell},
+                                   {"stuck", spot.stuck}});
+    }
+    return report;
+  }
+
+ private:
+  Outcome race(const std::shared_ptr<const Setup>& setup) {
+    std::vector<Car> before = starting_state(*setup).cars;
+    driven_line_.clear();
+    const RaceState end = race_bots(
+        setup, [&](auto /*inputs*/, const RaceState& state, std::span<const Event> events) {
+          for (const Event& event : events) {
+            if (event.kind == EventKind::kRespawn && !before[event.car].finished())
+              note_trouble(before[event.car]);
+          }
+          if (state.clock.tick % 6 == 0 && setup->laps_done(state.cars.front()) == 0)
+            driven_line_.push_back(state.cars.front().body.position);
+          before = state.cars;
+        });
+    for (const std::uint8_t seat : end.order) {
+      if (!end.cars[seat].finished()) note_trouble(end.cars[seat]);
+    }
+    return outcome_of(*setup, end);
+  }
+
+  // Counted where the car last drove on the road, in stretches.
+  void note_trouble(const Car& car) {
+    constexpr float kStretch = 40;
+    const RouteNode& node = course_->route[car.progress.safe_spot.node];
+    const std::pair stretch(static_cast<int>(node.distance / kStretch), node.shortcut);
+    TroubleSpot& spot =
+        trouble_.try_emplace(stretch, TroubleSpot{node.position, node.distance}).first->second;
+    ++(car.wheels.grounded == 0 && car.body.velocity.y < -3 ? spot.fell : spot.stuck);
+  }
+
+  std::shared_ptr<const Course> course_;
+  const TrackCheckArguments& arguments_;
+  std::vector<Trial> trials_;
+  std::map<std::pair<int, std::uint16_t>, TroubleSpot> trouble_;
+  std::vector<Vec3> driven_line_;  // of one car in the last race
+};
+
+}  // namespace
+
+int track_check_command(const CommonArguments& common, const TrackCheckArguments& arguments) {
+  const Catalog catalog(common.content);
+  const Venue venue = catalog.venue(arguments.track);
+  const bool suits_any_mode = venue.modes.size() == catalog.tuning().modes.size();
+  TrackCheck check(venue.course, arguments);
+  for (const std::string& mode : suits_any_mode || !arguments.mode.empty()
+                                     ? std::vector{venue.mode_for(arguments.mode)}
+                                     : venue.modes) {
+    check.try_mode(venue.mode_for(mode));
+  }
+  if (!arguments.svg.empty()) write_text_file(arguments.svg, check.map());
+  if (common.json) {
+    print_json(check.json());
+  } else {
+    check.print();
+  }
+  return check.passed() ? kExitSuccess : kExitFailure;
+}
+
+}  // namespace hookline
