@@ -16,7 +16,9 @@ namespace hookline {
 // which a slice of one is not.
 template <class Table>
 const Table& verified(const Bytes& buffer) {
-  flatbuffers::Verifier verifier(buffer.data(), buffer.size());
+  constexpr flatbuffers::uoffset_t kDeepest = 8;
+  constexpr flatbuffers::uoffset_t kMostTables = 16'384;
+  flatbuffers::Verifier verifier(buffer.data(), buffer.size(), kDeepest, kMostTables);
   if (!verifier.VerifyBuffer<Table>(nullptr)) refuse("its contents are malformed");
   return *flatbuffers::GetRoot<Table>(buffer.data());
 }
@@ -31,11 +33,10 @@ Bytes finished(flatbuffers::FlatBufferBuilder& builder, flatbuffers::Offset<Tabl
 template <class Stored, class Own>
 auto store_structs(flatbuffers::FlatBufferBuilder& builder, const std::vector<Own>& values) {
   static_assert(sizeof(Stored) == sizeof(Own) && std::is_trivially_copyable_v<Own>);
-  Stored* stored = nullptr;
-  const auto list = builder.CreateUninitializedVectorOfStructs(values.size(), &stored);
+  builder.StartVector(values.size() * sizeof(Own) / alignof(Stored), alignof(Stored));
   if (!values.empty())
-    std::memcpy(static_cast<void*>(stored), values.data(), values.size() * sizeof(Own));
-  return list;
+    builder.PushBytes(bytes_of(std::span(values)).data(), values.size() * sizeof(Own));
+  return flatbuffers::Offset<flatbuffers::Vector<const Stored*>>(builder.EndVector(values.size()));
 }
 
 template <class Own, class Stored>

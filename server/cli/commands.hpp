@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,11 @@ namespace hookline {
 struct CommonArguments {
   std::vector<std::filesystem::path> content;
   bool json = false;
+};
+
+struct ServeArguments {
+  std::filesystem::path config;
+  std::map<std::string_view, std::vector<std::string>> flags;  // by setting
 };
 
 struct RaceArguments {
@@ -36,6 +42,7 @@ struct TrackCheckArguments {
   std::filesystem::path svg;
 };
 
+int serve_command(const CommonArguments& common, const ServeArguments& arguments);
 int race_command(const CommonArguments& common, const RaceArguments& arguments);
 int list_command(const CommonArguments& common);
 int track_check_command(const CommonArguments& common, const TrackCheckArguments& arguments);

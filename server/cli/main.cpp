@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "report/exit_code.hpp"
+#include "server/settings.hpp"
 #include "sim/setup.hpp"
 
 namespace hookline {
@@ -12,6 +13,7 @@ class CommandLine {
   CommandLine() {
     app_.set_version_flag("--version", HOOKLINE_VERSION);
     app_.require_subcommand(1);
+    add_serve();
     add_race();
     add_replay();
     add_track();
@@ -42,6 +44,31 @@ class CommandLine {
         ->allow_extra_args(false);
   }
   void add_json(CLI::App& command) { command.add_flag("--json", common_.json, "Print JSON"); }
+
+  void add_serve() {
+    CLI::App& serve =
+        add_command(app_, "serve", "Host races", [this] { return serve_command(common_, serve_); });
+    serve.add_option("--config", serve_.config, "A file of settings, such as configs/server.toml");
+    for (const SettingSpec& spec : setting_specs()) {
+      const std::string help(spec.help);
+      if (std::holds_alternative<bool Settings::*>(spec.field)) {
+        serve.add_flag_function(
+            text(spec.flag(), ",!--no-", spec.flag().substr(2)),
+            [this, &spec](std::int64_t count) {
+              serve_.flags[spec.name] = {count > 0 ? "true" : "false"};
+            },
+            help);
+      } else {
+        serve
+            .add_option_function<std::vector<std::string>>(
+                spec.flag(),
+                [this, &spec](const auto& values) { serve_.flags[spec.name] = values; }, help)
+            ->allow_extra_args(false)
+            ->option_text(spec.high > 0 ? "N" : "TEXT");
+      }
+    }
+    add_json(serve);
+  }
 
   void add_race() {
     CLI::App& race = add_command(app_, "race", "Race bots offline, as fast as possible",
@@ -102,6 +129,7 @@ class CommandLine {
   CLI::App app_{"Hookline: a deterministic, authoritative server for arcade racing", "hookline"};
   std::function<int()> command_;
   CommonArguments common_;
+  ServeArguments serve_;
   RaceArguments race_;
   TrackCheckArguments check_;
   std::vector<std::filesystem::path> files_;

@@ -58,12 +58,23 @@ void Route::add_shortcut(const Shortcut& shortcut) {
 }
 
 void Route::follow(RouteSpot& spot, Vec3 position) const {
-  constexpr int kMostSteps = 3;
   if (const RouteNode& node = nodes_[spot.node]; node.twin != kNone) {
-    const float astray = outside(node, position);
-    if (astray > 0 && outside(nodes_[node.twin], position) < lesser(astray, 2))
-      spot.node = node.twin;
+    if (const float astray = outside(node, position); astray > 0) {
+      const std::uint16_t other = on_other_way(spot.node, position);
+      if (outside(nodes_[other], position) < lesser(astray, 2)) spot.node = other;
+    }
   }
+  walk(spot, position);
+}
+
+std::uint16_t Route::on_other_way(std::uint16_t node, Vec3 position) const {
+  RouteSpot spot{nodes_[node].twin, 0};
+  walk(spot, position);
+  return spot.turns == 0 ? spot.node : node;
+}
+
+void Route::walk(RouteSpot& spot, Vec3 position) const {
+  constexpr int kMostSteps = 6;
   const auto is_past = [&](std::uint16_t node) {
     return dot(position - nodes_[node].position, nodes_[node].heading) >= 0;
   };

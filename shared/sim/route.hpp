@@ -37,6 +37,8 @@ class Route {
   // Walks `spot` to the node that `position` is at. It never jumps, so a car that hops a wall or
   // drops off a bridge stays with the stretch that it left.
   void follow(RouteSpot& spot, Vec3 position) const;
+  // Where the road is split: the node at `position` on the way that `node` is not on.
+  std::uint16_t on_other_way(std::uint16_t node, Vec3 position) const;
   RoutePosition position_at(std::uint16_t node, Vec3 position) const {
     const RouteNode& here = nodes_[node];
     const RouteNode& next = nodes_[here.next];
@@ -58,6 +60,7 @@ class Route {
 
  private:
   void add_shortcut(const Shortcut& shortcut);
+  void walk(RouteSpot& spot, Vec3 position) const;
   std::uint16_t nearest_among(Vec3 position, std::size_t first, std::size_t end) const;
 
   std::vector<RouteNode> nodes_;

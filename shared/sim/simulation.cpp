@@ -99,7 +99,7 @@ struct Simulation::Workspace {
 RaceState starting_state(const Setup& setup) {
   const Track& track = setup.track();
   RaceState state;
-  state.clock = {Random{setup.options.seed}.branch(0), 0, setup.last_tick};
+  state.clock = {.random = Random{setup.options.seed}.branch(0), .last_tick = setup.last_tick};
   state.cars.resize(setup.cars.size());
   for (std::size_t index = 0; index < state.cars.size(); ++index) {
     Car& car = state.cars[index];

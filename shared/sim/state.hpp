@@ -143,6 +143,7 @@ struct Car {
 struct Projectile {
   Vec3 position;
   Vec3 velocity;
+  std::uint32_t id = 0;  // counts up through the race
   std::uint16_t power = 0;
   std::uint16_t node = 0;
   std::uint16_t age = 0;
@@ -152,6 +153,7 @@ struct Projectile {
 
 struct RaceClock {
   Random random;
+  std::uint64_t projectiles_launched = 0;
   std::uint32_t tick = 0;       // the number of steps taken
   std::uint32_t last_tick = 0;  // the race is over once `tick` reaches it
 };

@@ -90,7 +90,7 @@ class StageBuilder {
   }
 
   void add_shortcut_path(const ShortcutPlan& shortcut) {
-    constexpr float kLeadIn = 24;
+    constexpr float kLeadIn = 30;
     const int leaves = station_on_road(shortcut.leaves);
     const int rejoins = station_on_road(shortcut.rejoins);
     if (leaves >= rejoins) {

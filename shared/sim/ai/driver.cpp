@@ -10,13 +10,11 @@ constexpr std::uint32_t kTicksBetweenTactics = 6;
 // Where the two ways still overlap, a car that has chosen the shortcut goes by the shortcut's node.
 std::uint16_t node_on_chosen_way(const Route& route, const Car& car, const DriverMemory& memory) {
   constexpr float kWithinReach = 9;
-  const RouteNode& node = route[car.progress.spot.node];
-  if (memory.shortcut != kNone && node.twin != kNone &&
-      route[node.twin].shortcut == memory.shortcut &&
-      length2(route[node.twin].position - car.body.position) < square(kWithinReach)) {
-    return node.twin;
-  }
-  return car.progress.spot.node;
+  const std::uint16_t node = car.progress.spot.node;
+  if (memory.shortcut == kNone || route[node].twin == kNone || route[node].shortcut != kNone)
+    return node;
+  const std::uint16_t other = route.on_other_way(node, car.body.position);
+  return length2(route[other].position - car.body.position) < square(kWithinReach) ? other : node;
 }
 
 std::uint16_t node_after(const Thinking& bot, std::uint16_t node) {
@@ -64,6 +62,18 @@ Waypoint next_waypoint(const Thinking& bot, const Stunt& stunt) {
   return {mix(from.position + from.left * offset, to.position + to.left * offset, steps) +
               beyond_the_end,
           near};
+}
+
+float speed_limit(const Thinking& bot, const Stunt& stunt) {
+  const Vehicle& vehicle = *bot.own.vehicle;
+  if (stunt.speed_node != kNone) return vehicle.safe_speeds[stunt.speed_node];
+  const float limit = vehicle.safe_speeds[node_after(bot, bot.node)];
+  const std::uint16_t fork = bot.guide[bot.node].fork;
+  if (fork == kNone || fork != bot.memory.shortcut) return limit;
+  const std::uint16_t entry = bot.route.shortcut_start(fork);
+  const float room = length(bot.route[entry].position - bot.car.body.position) - kRouteSpacing;
+  return lesser(limit,
+                root(square(vehicle.safe_speeds[entry]) + vehicle.spec.braking * greater(room, 0)));
 }
 
 // Backs away from whatever holds the car, and asks for a respawn if that gets it nowhere.
@@ -132,10 +142,8 @@ Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, Drive
   const Modifiers modifiers = modifiers_of(*setup.tuning, car.powers);
   const Surface& surface = setup.track().surfaces[bot.route[bot.node].surface];
   Stats stats = stats_of(vehicle.spec, modifiers, {.grip = surface.grip, .speed = surface.speed});
-  const std::uint16_t speed_node =
-      stunt.speed_node != kNone ? stunt.speed_node : node_after(bot, bot.node);
   const float safe_speed =
-      vehicle.safe_speeds[speed_node] * bot.skill.cornering * lesser(modifiers.traction, 1);
+      speed_limit(bot, stunt) * bot.skill.cornering * lesser(modifiers.traction, 1);
   if (own.has(kSprinting) && safe_speed > stats.top_speed * vehicle.spec.sprint_multiplier &&
       bot.dares(state.clock.tick / kTickRate)) {
     extra.hold(Input::kSprint);

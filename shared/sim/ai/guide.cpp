@@ -73,7 +73,7 @@ void Guide::find_racing_line(const Route& route) {
       }
     }
     for (int pass = 0; pass < kPasses; ++pass) {
-      for (std::size_t i = 0; i < count; ++i) {
+      for (std::size_t i = 0; i < count && route[i].shortcut == kNone; ++i) {
         const Vec3 smooth = ((line[ahead[i]] + line[behind[i]]) * 4 - line[ahead[ahead[i]]] -
                              line[behind[behind[i]]]) *
                             (1.0F / 6);
@@ -82,8 +82,11 @@ void Guide::find_racing_line(const Route& route) {
     }
   }
   for (std::size_t i = 0; i < count; ++i) {
-    points_[i].curvature =
-        curvature_through(line[behind[behind[i]]], line[i], line[ahead[ahead[i]]]);
+    // A shortcut is driven down its middle, from the middle of the road.
+    const auto at = [&](std::size_t node) {
+      return route[i].shortcut == kNone ? line[node] : route[node].position;
+    };
+    points_[i].curvature = curvature_through(at(behind[behind[i]]), at(i), at(ahead[ahead[i]]));
   }
 }
 

@@ -59,6 +59,9 @@ bool aim_for_rail(const Thinking& bot, const RailGroup& group, Stunt& stunt) {
 Stunt plan_stunt(const Thinking& bot) {
   const GuidePoint& here = bot.guide[bot.node];
   Stunt stunt;
+  // A shortcut leaves from the middle of the road, and has no room to pass.
+  stunt.holds_offset = (here.fork != kNone && here.fork == bot.memory.shortcut) ||
+                       bot.route[bot.node].shortcut != kNone;
   bool must_jump = here.is_lip;
   if (here.swing != kNone && bot.own.has(kGrapple)) {
     const Swing& swing = bot.guide.swing(here.swing);

@@ -48,7 +48,7 @@ void collect_pickups(const Tick& tick) {
                    pickups.box_return, [&](std::uint32_t box) {
                      if (car.powers.item != kNoPower) return false;
                      car.powers.item = draw_item(tick, car);
-                     car.powers.item_ticks = 0;
+
                      tick.emit(EventKind::kItemTaken, actor, 1, box);
                      return true;
                    });

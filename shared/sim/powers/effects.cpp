@@ -28,7 +28,10 @@ void use_powers(const Tick& tick) {
     for (Effect& effect : powers.effects) count_down(effect.ticks);
     if (powers.item != kNoPower) {
       count_up(powers.item_ticks);
-      if (actor.presses(Input::kItem)) use(tick, actor, std::exchange(powers.item, kNoPower));
+      if (actor.presses(Input::kItem)) {
+        powers.item_ticks = 0;
+        use(tick, actor, std::exchange(powers.item, kNoPower));
+      }
     }
     if (!actor.setup->has(kAbilities) || actor.setup->ability == kNoPower) continue;
     charge_ability(tick, actor);

@@ -57,7 +57,8 @@ void launch(const PowerUse& use, Vec3 position, Vec3 velocity, std::uint8_t targ
   if (projectiles.size() == kMaxProjectiles) projectiles.erase(projectiles.begin());
   const std::uint16_t node = use.user.car->progress.spot.node;
   position.y += kHoverHeight - use.tick.setup.route().position_at(node, position).height;
-  projectiles.push_back({position, velocity, use.power, node, 0, use.user.index, target});
+  const auto id = static_cast<std::uint32_t>(use.tick.state.clock.projectiles_launched++);
+  projectiles.push_back({position, velocity, id, use.power, node, 0, use.user.index, target});
 }
 
 void move_projectiles(const Tick& tick) {

@@ -1,0 +1,199 @@
+#include "bot/swarm.hpp"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+
+#include "client/profile.hpp"
+#include "report/exit_code.hpp"
+#include "wire/names.hpp"
+
+namespace hookline {
+namespace {
+
+class Swarm {
+ public:
+  explicit Swarm(const SwarmArguments& arguments)
+      : arguments_(arguments),
+        server_(Address::parse(arguments.connect)),
+        profile_(arguments.keys.empty() ? Profile::usual_folder() : arguments.keys, "bot"),
+        started_at_(seconds_now()) {}
+
+  int run() {
+    const Descriptor stop = stop_signal();
+    bool is_interrupted = false;
+    while (!is_interrupted) {
+      if (members_.size() < arguments_.clients) add_member();
+      for (SwarmMember& member : members_) tend(member);
+      if (is_done()) break;
+      show_standings();
+      is_interrupted = pause(stop);
+    }
+    const bool agree = print_report(members_, arguments_.json);
+    // One that was interrupted keeps its seats, as after a crash.
+    for (SwarmMember& member : members_) {
+      if (!is_interrupted) member.bot->client().leave_room();
+    }
+    return agree && !is_interrupted ? kExitSuccess : kExitFailure;
+  }
+
+ private:
+  LocalPlayer player(std::size_t number) const {
+    const Identity identity = profile_.player(number);
+    if (arguments_.name.empty())
+      return {identity, "Driver " + hex_of(std::span(identity.public_key()).first(3))};
+    return {identity, arguments_.clients * arguments_.seats == 1
+                          ? arguments_.name
+                          : text(arguments_.name, " ", number + 1)};
+  }
+
+  fb::JoinRoomT join_request(std::size_t client) const {
+    fb::JoinRoomT request;
+    request.name = arguments_.room;
+    request.password = arguments_.password;
+    request.spectate = arguments_.spectates;
+    request.opening = fb::Opening::JoinOrCreate;
+    request.rules = std::make_unique<fb::RoomRulesT>();
+    request.rules->stage = arguments_.track;
+    request.rules->mode = arguments_.mode;
+    request.rules->cup = arguments_.cup;
+    request.rules->laps = static_cast<std::uint8_t>(arguments_.laps);
+    if (arguments_.rooms > 1) {
+      request.name = text(arguments_.room.empty() ? "room" : arguments_.room, "-",
+                          client % arguments_.rooms + 1);
+      request.rules->min_players = 1;
+    }
+    return request;
+  }
+
+  // One at a time, which spreads the handshakes out.
+  void add_member() {
+    const std::size_t number = members_.size();
+    ClientOptions options{.server = server_, .courses = courses_, .predicts = arguments_.predicts};
+    for (std::size_t seat = 0; seat < arguments_.seats; ++seat)
+      options.credentials.players.push_back(player(number * arguments_.seats + seat));
+    options.credentials.check_server = [this](const PublicKey& key) {
+      profile_.check_server(
+          text(arguments_.connect.substr(0, arguments_.connect.rfind(':')), ":", server_.port),
+          key);
+    };
+    if (arguments_.impairment != Impairment{}) options.connect_time *= 3;
+    const auto impairment =
+        arguments_.impairment == Impairment{} ? std::nullopt : std::optional(arguments_.impairment);
+    Client& client =
+        members_
+            .emplace_back(SwarmMember{std::make_unique<Bot>(std::move(options), impairment,
+                                                            unpredictable_number(), seconds_now())})
+            .bot->client();
+    client.join(join_request(number));
+    if (arguments_.vehicle.empty() && arguments_.ability.empty()) return;
+    for (std::size_t seat = 0; seat < arguments_.seats; ++seat)
+      client.choose(seat, arguments_.vehicle, arguments_.ability);
+  }
+
+  void tend(SwarmMember& member) {
+    member.bot->update(seconds_now());
+    Client& client = member.bot->client();
+    Inbox& inbox = client.inbox();
+    inbox.race.events.clear();
+    if (!inbox.refusals.empty())
+      throw std::runtime_error("refused: " + printable(inbox.refusals.front().text));
+    for (; !inbox.results.empty(); inbox.results.pop_front()) {
+      if (inbox.results.front().seats.empty() && !arguments_.spectates) continue;
+      member.races.push_back(std::move(inbox.results.front().end));
+      member.is_ready = false;
+    }
+    if (client.status() == Client::Status::kClosed && !is_satisfied(member))
+      throw std::runtime_error(client.ending().words);
+
+    // Nobody gets ready until everybody is in, or a race could start without some.
+    if (!all_have_joined_) {
+      all_have_joined_ = members_.size() == arguments_.clients &&
+                         std::ranges::all_of(members_, [](SwarmMember& other) {
+                           return other.bot->client().room() != nullptr;
+                         });
+    }
+    const bool is_seated = client.welcome().resumed && member.races.empty();
+    if (all_have_joined_ && !member.is_ready && !is_seated && !arguments_.spectates &&
+        !is_satisfied(member)) {
+      client.set_ready(true);
+      member.is_ready = true;
+    }
+  }
+
+  bool is_satisfied(SwarmMember& member) const {
+    const Client& client = member.bot->client();
+    const bool has_stopped = client.status() == Client::Status::kClosed &&
+                             client.ending().reason == fb::Reason::ServerStopped;
+    return !member.races.empty() && (arguments_.seconds == 0 || has_stopped);
+  }
+
+  bool is_done() {
+    return (arguments_.seconds > 0 && seconds_now() - started_at_ >= arguments_.seconds) ||
+           (members_.size() == arguments_.clients &&
+            std::ranges::all_of(members_,
+                                [&](SwarmMember& member) { return is_satisfied(member); }));
+  }
+
+  void show_standings() {
+    constexpr double kRealSecondsApart = 0.25;
+    constexpr std::uint32_t kTicksApart = 3 * kTickRate;
+    RaceView* race = members_.front().bot->client().race();
+    if (arguments_.json || race == nullptr || race->is_over() ||
+        race->latest().clock.tick <= race->setup().go_tick ||
+        race->latest().clock.tick - shown_tick_ < kTicksApart ||
+        seconds_now() - shown_at_ < kRealSecondsApart) {
+      return;
+    }
+    shown_tick_ = race->latest().clock.tick;
+    shown_at_ = seconds_now();
+    print_standings(*race);
+  }
+
+  // Returns whether the program was told to stop.
+  bool pause(const Descriptor& stop) {
+    std::vector descriptors{stop.number()};
+    for (SwarmMember& member : members_) {
+      Client& client = member.bot->client();
+      if (client.race() != nullptr && client.race()->start().strict)
+        descriptors.push_back(client.socket());
+    }
+    return wait_for(descriptors, arguments_.impairment == Impairment{} ? 0.004 : 0.001);
+  }
+
+  const SwarmArguments& arguments_;
+  Address server_;
+  Profile profile_;
+  std::shared_ptr<CourseCache> courses_ = std::make_shared<CourseCache>(Catalog());
+  std::vector<SwarmMember> members_;
+  bool all_have_joined_ = false;
+  double started_at_;
+  double shown_at_ = 0;
+  std::uint32_t shown_tick_ = 0;
+};
+
+void allow_many_sockets() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+}  // namespace
+
+int run_swarm(const SwarmArguments& arguments) {
+  if (arguments.rooms > arguments.clients) refuse("--rooms cannot be more than --clients");
+  if (!arguments.name.empty() && !visible_text(arguments.name, kMaxNameLength))
+    refuse("--name: ", reason_text(fb::Reason::BadName));
+  const bool sets_rules = !arguments.track.empty() || !arguments.mode.empty() ||
+                          !arguments.cup.empty() || arguments.laps != 0;
+  if (sets_rules && arguments.room.empty() && arguments.rooms == 1) {
+    refuse(
+        "--track, --mode, --cup and --laps are for a room that the bot opens; name one with "
+        "--room");
+  }
+  allow_many_sockets();
+  return Swarm(arguments).run();
+}
+
+}  // namespace hookline

@@ -1,0 +1,208 @@
+#include "client/client.hpp"
+
+#include <algorithm>
+
+#include "codec/race_codec.hpp"
+
+namespace hookline {
+namespace {
+
+template <class Item>
+void post(std::deque<Item>& items, Item item) {
+  constexpr std::size_t kMostUntaken = 256;
+  if (items.size() == kMostUntaken) items.pop_front();
+  items.push_back(std::move(item));
+}
+
+Bytes ready_message(bool ready) {
+  fb::ReadyT message;
+  message.ready = ready;
+  return encode(fb::Kind::Ready, message);
+}
+
+}  // namespace
+
+Client::Client(ClientOptions options, double now)
+    : options_(std::move(options)), give_up_at_(now + options_.connect_time) {
+  const std::size_t players = options_.credentials.players.size();
+  if (players < 1 || players > kMaxLocalPlayers)
+    refuse("a client has 1 to ", kMaxLocalPlayers, " players, not ", players);
+  connect(now);
+}
+
+void Client::connect(double now) {
+  options_.credentials.interrupted_race = start_.race;
+  options_.credentials.next_event = race_ ? race_->next_event() : start_.first_event;
+  connection_ = std::make_unique<Connection>(options_.server, options_.credentials, now);
+}
+
+void Client::update(double now) {
+  if (!connection_) return;
+  connection_->poll(now, [&](ByteSpan message) { handle(message, now); });
+  if (const std::optional ending = connection_->ending()) recover(*ending, now);
+  if (race_) race_->advance(now);
+}
+
+void Client::recover(const Connection::Ending& ending, double now) {
+  ending_ = ending;
+  earlier_traffic_ = traffic();
+  connection_.reset();
+  if (status_ == Status::kOnline) {
+    status_ = Status::kReconnecting;
+    give_up_at_ = now + options_.reconnect_time;
+  }
+  const bool may_pass = ending.reason == fb::Reason::TimedOut ||
+                        ending.reason == fb::Reason::SlowLogin ||
+                        ending.reason == fb::Reason::TooSlow;
+  if (may_pass && now < give_up_at_) {
+    connect(now);
+  } else {
+    status_ = Status::kClosed;
+  }
+}
+
+void Client::flush() {
+  if (!connection_) return;
+  if (const auto packet = race_ ? race_->packet_due() : std::nullopt) {
+    send(encode_inputs(*packet),
+         start_.strict && !packet->seats.empty() ? Channel::kReliable : Channel::kUnreliable);
+  }
+  connection_->flush();
+}
+
+void Client::send(ByteSpan message, Channel channel) {
+  if (status_ == Status::kOnline && !message.empty()) connection_->send(message, channel);
+}
+
+Traffic Client::traffic() const {
+  const Traffic current = connection_ ? connection_->traffic() : Traffic{};
+  return {earlier_traffic_.bytes_sent + current.bytes_sent,
+          earlier_traffic_.bytes_received + current.bytes_received};
+}
+
+// Kinds that this version does not know are ignored.
+void Client::handle(ByteSpan message, double now) {
+  switch (kind_of(message)) {
+    case fb::Kind::Welcome: return take_welcome(message);
+    case fb::Kind::RoomList: rooms_ = decode<fb::RoomListT>(message); return;
+    case fb::Kind::RoomState: room_ = decode<fb::RoomStateT>(message); return;
+    case fb::Kind::Chat: return post(inbox_.chat, decode<fb::ChatT>(message));
+    case fb::Kind::Refusal: return post(inbox_.refusals, decode<fb::RefusalT>(message));
+    case fb::Kind::RaceStart: return take_race_start(decode_race_start(message));
+    case fb::Kind::CoursePart: return take_course_part(decode<fb::CoursePartT>(message));
+    case fb::Kind::RaceEnd: return take_race_end(decode_race_end(message));
+    case fb::Kind::Snapshot:
+      if (race_ && status_ == Status::kOnline) race_->take_snapshot(message, now, round_trip());
+      return;
+    default: return;
+  }
+}
+
+void Client::take_welcome(ByteSpan message) {
+  welcome_ = decode<fb::WelcomeT>(message);
+  reconnections_ += status_ == Status::kReconnecting ? 1 : 0;
+  status_ = Status::kOnline;
+  room_.reset();
+  if (!welcome_.resumed) {
+    if (race_ && !race_->is_over()) race_.reset();
+    start_ = {};
+    send(join_request_);
+    if (join_request_.empty()) return;
+  }
+  for (const Bytes& choice : choices_) send(choice);
+  if (is_ready_) send(ready_message(true));
+}
+
+void Client::take_race_start(RaceStart start) {
+  constexpr int kPartsInFlight = 4;
+  start_ = std::move(start);
+  race_.reset();
+  if (std::ranges::count(start_.seats, kNoCar) != std::ssize(start_.seats)) is_ready_ = false;
+  download_.clear();
+  bytes_requested_ = 0;
+  if (auto course = options_.courses->find(start_.course_id, start_.stage))
+    return load_race(std::move(course));
+  for (int part = 0; part < kPartsInFlight; ++part) fetch_course_part();
+}
+
+void Client::fetch_course_part() {
+  if (bytes_requested_ >= start_.course_size) return;
+  fb::FetchCourseT request;
+  request.id = start_.course_id;
+  request.offset = bytes_requested_;
+  bytes_requested_ += kCoursePartBytes;
+  send(encode(fb::Kind::FetchCourse, request));
+}
+
+void Client::take_course_part(const fb::CoursePartT& part) {
+  if (race_ || start_.race == 0 || part.id != start_.course_id || part.offset != download_.size())
+    return;
+  download_.insert(download_.end(), part.bytes.begin(), part.bytes.end());
+  if (download_.size() < start_.course_size) return fetch_course_part();
+  const std::shared_ptr<const Course> course = unpack_course(download_);
+  download_ = {};
+  options_.courses->add(course);
+  load_race(course);
+}
+
+void Client::load_race(std::shared_ptr<const Course> course) {
+  race_ = std::make_unique<RaceView>(start_, std::move(course), options_.predicts, inbox_.race);
+  fb::LoadedT loaded;
+  loaded.race = start_.race;
+  send(encode(fb::Kind::Loaded, loaded));
+}
+
+void Client::take_race_end(RaceEnd end) {
+  if (end.race != start_.race) return;
+  if (race_) race_->take_end(end);
+  std::vector seats = start_.seats;
+  std::erase(seats, kNoCar);
+  start_ = {};
+  post(inbox_.results, {std::move(end), std::move(seats)});
+}
+
+void Client::join(const fb::JoinRoomT& request) {
+  join_request_ = encode(fb::Kind::JoinRoom, request);
+  choices_ = {};
+  is_ready_ = false;
+  send(join_request_);
+}
+
+void Client::choose(std::size_t player, const std::string& vehicle, const std::string& ability) {
+  fb::ChooseT choice;
+  choice.player = static_cast<std::uint8_t>(player);
+  choice.vehicle = vehicle;
+  choice.ability = ability;
+  send(choices_.at(player) = encode(fb::Kind::Choose, choice));
+}
+
+void Client::set_ready(bool ready) {
+  is_ready_ = ready;
+  send(ready_message(ready));
+}
+
+void Client::leave_room() {
+  join_request_.clear();
+  room_.reset();
+  race_.reset();
+  start_ = {};
+  send(encode(fb::Kind::LeaveRoom, fb::LeaveRoomT{}));
+}
+
+void Client::list_rooms() { send(encode(fb::Kind::ListRooms, fb::ListRoomsT{})); }
+
+void Client::vote(std::size_t player, const std::string& stage) {
+  fb::VoteT request;
+  request.player = static_cast<std::uint8_t>(player);
+  request.stage = stage;
+  send(encode(fb::Kind::Vote, request));
+}
+
+void Client::say(std::size_t player, const std::string& words) {
+  fb::SayT request;
+  request.player = static_cast<std::uint8_t>(player);
+  request.text = words;
+  send(encode(fb::Kind::Say, request));
+}
+
+}  // namespace hookline

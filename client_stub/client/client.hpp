@@ -1,0 +1,106 @@
+#ifndef HOOKLINE_CLIENT_CLIENT_HPP
+#define HOOKLINE_CLIENT_CLIENT_HPP
+
+#include "client/connection.hpp"
+#include "client/course_cache.hpp"
+#include "client/race_view.hpp"
+
+namespace hookline {
+
+struct ClientOptions {
+  Address server;
+  Credentials credentials;
+  std::shared_ptr<CourseCache> courses = std::make_shared<CourseCache>();
+  bool predicts = true;
+  double connect_time = 10;  // seconds of trying, at first and after losing the connection
+  double reconnect_time = 60;
+};
+
+struct RaceResult {
+  RaceEnd end;
+  std::vector<std::uint8_t> seats;  // that were this client's
+};
+
+// What has happened since the application last looked. It takes what it wants out.
+struct Inbox {
+  std::deque<fb::RefusalT> refusals;
+  std::deque<fb::ChatT> chat;
+  std::deque<RaceResult> results;
+  RaceLog race;
+};
+
+// The thin client: one connection with one to four players, which mends itself when it breaks.
+// Each frame: update(), give race() the inputs that it wants, flush(), and draw its scene.
+class Client {
+ public:
+  enum class Status { kConnecting, kOnline, kReconnecting, kClosed };
+
+  Client(ClientOptions options, double now);
+
+  void update(double now);
+  void flush();
+
+  Status status() const { return status_; }
+  // Why it is closed or reconnecting.
+  const Connection::Ending& ending() const { return ending_; }
+  const fb::WelcomeT& welcome() const { return welcome_; }
+  const fb::RoomListT& rooms() const { return rooms_; }
+  // Null outside a room.
+  const fb::RoomStateT* room() const { return room_ ? &*room_ : nullptr; }
+  // Null until a race's course is loaded. It stays after the race's end, until the next one.
+  RaceView* race() { return race_.get(); }
+  Inbox& inbox() { return inbox_; }
+
+  // join(), choose() and set_ready() may come before the client is online, and hold through a
+  // reconnection. A client whose players still have seats in a race goes there instead.
+  void join(const fb::JoinRoomT& request);
+  void choose(std::size_t player, const std::string& vehicle, const std::string& ability);
+  void set_ready(bool ready);
+  void leave_room();
+  void list_rooms();
+  void vote(std::size_t player, const std::string& stage);
+  void say(std::size_t player, const std::string& words);
+  // For a message that the calls above do not cover.
+  void send(ByteSpan message, Channel channel = Channel::kReliable);
+
+  double round_trip() const { return connection_ ? connection_->round_trip() : 0; }
+  Traffic traffic() const;
+  int reconnections() const { return reconnections_; }
+  int socket() const { return connection_ ? connection_->socket() : -1; }
+
+ private:
+  void connect(double now);
+  void recover(const Connection::Ending& ending, double now);
+  void handle(ByteSpan message, double now);
+  void take_welcome(ByteSpan message);
+  void take_race_start(RaceStart start);
+  void take_course_part(const fb::CoursePartT& part);
+  void take_race_end(RaceEnd end);
+  void fetch_course_part();
+  void load_race(std::shared_ptr<const Course> course);
+
+  ClientOptions options_;
+  std::unique_ptr<Connection> connection_;
+  Status status_ = Status::kConnecting;
+  Connection::Ending ending_{};
+  double give_up_at_;
+  int reconnections_ = 0;
+  Traffic earlier_traffic_;
+
+  Bytes join_request_;
+  std::array<Bytes, kMaxLocalPlayers> choices_;
+  bool is_ready_ = false;
+  fb::WelcomeT welcome_;
+  fb::RoomListT rooms_;
+  std::optional<fb::RoomStateT> room_;
+  Inbox inbox_;
+
+  RaceStart start_;  // of the race that is loading or running; its id is 0 if there is none
+  Bytes download_;
+  std::uint32_t bytes_requested_ = 0;
+  std::unique_ptr<RaceView> race_;
+};
+
+}  // namespace hookline
+
+#endif

@@ -1,0 +1,233 @@
+#include "client/race_view.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "wire/messages.hpp"
+
+namespace hookline {
+namespace {
+
+constexpr std::uint32_t kMostTicksAhead = 90;  // of the last snapshot; then the client stands still
+constexpr std::size_t kTicksRemembered = 2 * kMostTicksAhead;
+constexpr std::uint32_t kTicksPerPacket = 2;
+constexpr std::size_t kTicksRepeated = 8;
+
+std::vector<std::uint8_t> racing_seats(const RaceStart& start, const Setup& setup) {
+  std::vector<std::uint8_t> seats;
+  for (const std::uint8_t seat : start.seats) {
+    if (seat == kNoCar) continue;
+    if (seat >= setup.seat_count() || std::ranges::count(seats, seat) != 0)
+      refuse("it gave out a seat that is not free");
+    seats.push_back(seat);
+  }
+  if (seats.size() > kMaxLocalPlayers || start.car_count != setup.cars.size())
+    refuse("its race has the wrong number of cars");
+  return seats;
+}
+
+std::vector<Detail> details_for(const std::vector<std::uint8_t>& seats, std::size_t cars) {
+  std::vector details(cars, Detail::kPublic);
+  for (const std::uint8_t seat : seats) details[seat] = Detail::kOwn;
+  return details;
+}
+
+}  // namespace
+
+RaceView::RaceView(RaceStart start, std::shared_ptr<const Course> course, bool predicts,
+                   RaceLog& log)
+    : start_(std::move(start)),
+      log_(log),
+      setup_(std::make_shared<const Setup>(std::move(course), start_.options)),
+      seats_(racing_seats(start_, *setup_)),
+      decoder_(static_cast<std::uint8_t>(start_.race), details_for(seats_, setup_->cars.size())),
+      latest_(starting_state(*setup_)),
+      interpolator_(setup_->cars.size()),
+      predictor_(setup_, seats_,
+                 predicts && !start_.strict && start_.simulation_version == kSimulationVersion),
+      next_event_(start_.first_event) {
+  const auto take = [](std::vector<std::uint32_t>& own, const std::vector<std::uint32_t>& given) {
+    if (own.size() != given.size()) refuse("its race has the wrong number of boxes or tiles");
+    own = given;
+  };
+  take(latest_.box_returns, start_.box_returns);
+  take(latest_.destructible_returns, start_.destructible_returns);
+  take(latest_.tile_falls, start_.tile_falls);
+}
+
+void RaceView::take_snapshot(ByteSpan message, double now, double round_trip) {
+  const Snapshot* snapshot = is_over_ ? nullptr : decoder_.decode(message);
+  if (snapshot == nullptr) return;
+  const std::uint32_t tick = snapshot->head.tick;
+  set_clocks(snapshot->head, now, round_trip);
+  latest_.clock.tick = tick;
+  apply_cars(*snapshot);
+  apply_projectiles(*snapshot);
+  apply_events(snapshot->events);
+  if (next_tick_ < tick) {
+    next_tick_ = tick;
+    inputs_.clear();
+    offsets_.clear();
+  }
+  predictor_.correct(latest_, inputs_from(tick), log_.corrections);
+  owes_acknowledgement_ = true;
+}
+
+void RaceView::set_clocks(const SnapshotHead& head, double now, double round_trip) {
+  constexpr double kLossMemory = 1.0 / 200;
+  constexpr std::uint32_t kLongestGap = 10;
+  const std::uint32_t gap = (head.tick - latest_.clock.tick) / start_.ticks_per_snapshot;
+  const std::uint32_t lost = has_begun() && gap > 1 ? std::min(gap - 1, kLongestGap) : 0;
+  ++log_.snapshots;
+  log_.snapshots_lost += lost;
+  loss_ += (lost - (lost + 1) * loss_) * kLossMemory;
+
+  // Each step of loss buys time for one more copy of an input to arrive, or one more snapshot.
+  const int spares = (loss_ > 0.005 ? 1 : 0) + (loss_ > 0.06 ? 1 : 0) + (loss_ > 0.15 ? 1 : 0);
+  const double arrival = head.tick - now * kTickRate;
+  view_clock_.measure(arrival, -0.5 - start_.ticks_per_snapshot * (spares > 0 ? 2 : 1));
+  const double margin = kTicksPerPacket * (spares + 1);
+  if (!input_clock_.is_set()) input_clock_.measure(arrival + round_trip * kTickRate + 1, margin);
+  // The offset with which that input would have come just in time. It does not depend on the
+  // offset in use, so there is no loop to oscillate.
+  if (head.heard && next_tick_ - head.heard->newest_tick - 1 < offsets_.size()) {
+    const double offset_then = offsets_[offsets_.size() - (next_tick_ - head.heard->newest_tick)];
+    input_clock_.measure(offset_then + head.heard->at_tick - head.heard->newest_tick, margin);
+  }
+}
+
+void RaceView::apply_cars(const Snapshot& snapshot) {
+  const Route& route = setup_->route();
+  for (std::size_t index = 0; index < snapshot.cars.size(); ++index) {
+    const std::optional<CarRecord>& record = snapshot.cars[index];
+    if (!record || record->tick != snapshot.head.tick) continue;
+    Car car = latest_.cars[index];
+    apply_record(*record, decoder_.detail_of(index), car);
+    check_car(*setup_, car);
+    const RoutePosition at = route.position_at(car.progress.spot.node, car.body.position);
+    car.progress.safe_spot = car.progress.spot;
+    car.progress.offset = at.offset;
+    car.progress.distance = car.tally.scored_to = route.distance_to(car.progress.spot, at.along);
+    latest_.cars[index] = car;
+    interpolator_.add(index, record->tick, car);
+  }
+  std::ranges::sort(latest_.order, {}, [&](std::uint8_t seat) {
+    return std::pair(latest_.cars[seat].progress.place, seat);
+  });
+}
+
+void RaceView::apply_projectiles(const Snapshot& snapshot) {
+  constexpr int kWalks = 4;  // from a car's node to that of something within its sight
+  const Car& viewer = latest_.cars[seats_.empty() ? latest_.order.front() : seats_.front()];
+  latest_.projectiles.clear();
+  for (const ProjectileRecord& record : snapshot.projectiles) {
+    const auto power = static_cast<std::uint32_t>(record.fields.front());
+    if (power >= setup_->tuning->powers.size() || !within(record.position(), 2 * kMaxCoordinate))
+      refuse("a projectile is impossible");
+    RouteSpot spot = viewer.progress.spot;
+    for (int walk = 0; walk < kWalks; ++walk) setup_->route().follow(spot, record.position());
+    latest_.projectiles.push_back({.position = record.position(),
+                                   .id = record.id,
+                                   .power = static_cast<std::uint16_t>(power),
+                                   .node = spot.node,
+                                   .age = kTickRate,
+                                   .target = kNoCar});
+  }
+  interpolator_.add(snapshot.head.tick, latest_.projectiles);
+}
+
+void RaceView::apply_events(std::span<const NumberedEvent> events) {
+  constexpr std::size_t kMostUntaken = 16'384;
+  const Tuning& tuning = *setup_->tuning;
+  for (const NumberedEvent& numbered : events) {
+    const Event& event = numbered.event;
+    if (numbered.number < next_event_) continue;
+    next_event_ = numbered.number + 1;
+    if (static_cast<std::size_t>(event.kind) >= kEventKinds.size()) continue;
+    if (event.car != kNoCar && event.car >= setup_->seat_count())
+      refuse("an event concerns a car that does not exist");
+    const auto schedule = [&](std::vector<std::uint32_t>& ticks, std::uint32_t after) {
+      if (event.subject < ticks.size()) ticks[event.subject] = event.tick + after;
+    };
+    if (event.kind == EventKind::kItemTaken)
+      schedule(latest_.box_returns, ticks_in(tuning.pickups.box_return));
+    if (event.kind == EventKind::kSmash)
+      schedule(latest_.destructible_returns, ticks_in(tuning.pickups.destructible_return));
+    if (event.kind == EventKind::kCrumble)
+      schedule(latest_.tile_falls, 1 + ticks_in(tuning.crumbling.delay));
+    if (log_.events.size() == kMostUntaken) log_.events.pop_front();
+    log_.events.push_back(event);
+  }
+}
+
+void RaceView::take_end(const RaceEnd& end) {
+  apply_events(end.events);
+  is_over_ = true;
+}
+
+void RaceView::advance(double now) {
+  view_clock_.advance(now);
+  input_clock_.advance(now);
+}
+
+bool RaceView::wants_input(double now) const {
+  if (!has_begun() || is_over_ || seats_.empty()) return false;
+  if (start_.strict) return next_tick_ == latest_.clock.tick;
+  return next_tick_ <= input_clock_.at(now) && next_tick_ - latest_.clock.tick < kMostTicksAhead;
+}
+
+void RaceView::give_input(std::span<const Input> inputs) {
+  if (inputs.size() != seats_.size()) throw std::invalid_argument("give one input per seat");
+  if (offsets_.size() == kTicksRemembered) {
+    inputs_.erase(inputs_.begin(), inputs_.begin() + std::ssize(seats_));
+    offsets_.pop_front();
+  }
+  inputs_.insert(inputs_.end(), inputs.begin(), inputs.end());
+  offsets_.push_back(input_clock_.offset());
+  ++next_tick_;
+  predictor_.step(inputs);
+}
+
+std::span<const Input> RaceView::inputs_from(std::uint32_t tick) const {
+  return std::span(inputs_).last(std::min<std::size_t>(next_tick_ - tick, offsets_.size()) *
+                                 seats_.size());
+}
+
+std::optional<InputPacket> RaceView::packet_due() {
+  const bool is_due =
+      seats_.empty()
+          ? owes_acknowledgement_
+          : !offsets_.empty() && next_tick_ - sent_tick_ >= (start_.strict ? 1 : kTicksPerPacket);
+  if (!is_due || is_over_) return std::nullopt;
+  // After a stall there may be more new ticks than usual, and none of them has been sent at all.
+  const std::size_t wanted =
+      start_.strict
+          ? 1
+          : std::clamp<std::size_t>(next_tick_ - sent_tick_, kTicksRepeated, kMaxInputsPerSeat);
+  InputPacket packet{static_cast<std::uint8_t>(start_.race), latest_.clock.tick, next_tick_ - 1};
+  for (std::size_t own = 0; own < seats_.size(); ++own) {
+    InputPacket::Seat& seat = packet.seats.emplace_back(InputPacket::Seat{seats_[own]});
+    for (std::size_t age = 1; age <= std::min(wanted, offsets_.size()); ++age)
+      seat.inputs.push_back(inputs_[inputs_.size() - age * seats_.size() + own]);
+  }
+  sent_tick_ = next_tick_;
+  owes_acknowledgement_ = false;
+  return packet;
+}
+
+const RaceState& RaceView::scene(double now) {
+  scene_ = latest_;
+  if (start_.strict || !has_begun()) return scene_;
+  interpolator_.sample(scene_tick(now), scene_);
+  predictor_.draw(static_cast<float>(std::clamp(input_clock_.at(now) - next_tick_ + 1, 0.0, 1.0)),
+                  now, scene_);
+  return scene_;
+}
+
+bool RaceView::is_anchor_in_range(const Car& car, std::size_t anchor) const {
+  return anchor == car.rope.selected ||
+         length2(setup_->track().anchors.at(anchor).position - car.body.position) <
+             square(setup_->tuning->grapple.range);
+}
+
+}  // namespace hookline

@@ -1,0 +1,85 @@
+#ifndef HOOKLINE_CLIENT_RACE_VIEW_HPP
+#define HOOKLINE_CLIENT_RACE_VIEW_HPP
+
+#include "client/interpolator.hpp"
+#include "client/predictor.hpp"
+#include "client/tick_clock.hpp"
+#include "wire/input_packet.hpp"
+#include "wire/race_messages.hpp"
+
+namespace hookline {
+
+// What outlasts a view, through reconnections and from race to race.
+struct RaceLog {
+  std::deque<Event> events;  // each exactly once, until the application takes them
+  Corrections corrections;
+  std::uint64_t snapshots = 0;
+  std::uint64_t snapshots_lost = 0;
+};
+
+// A client's side of one race over one connection. It knows no socket: time and messages come in,
+// and input packets go out.
+class RaceView {
+ public:
+  RaceView(RaceStart start, std::shared_ptr<const Course> course, bool predicts, RaceLog& log);
+
+  const RaceStart& start() const { return start_; }
+  const Setup& setup() const { return *setup_; }
+  // Of the local players who race, in their order.
+  const std::vector<std::uint8_t>& seats() const { return seats_; }
+  bool has_begun() const { return view_clock_.is_set(); }
+  bool is_over() const { return is_over_; }
+  std::uint32_t next_event() const { return next_event_; }
+
+  // As the server last reported it, rounded. Distant cars may be a few snapshots older.
+  const RaceState& latest() const { return latest_; }
+  // At the tick that the next input is for.
+  const RaceState& present() const { return predictor_.present(); }
+  // For drawing: other cars between two snapshots, and one's own predicted and smoothed.
+  const RaceState& scene(double now);
+  // The moment at which scene() shows the other cars.
+  double scene_tick(double now) const { return view_clock_.at(now); }
+
+  // While this is true, call give_input() with one input for each of seats().
+  bool wants_input(double now) const;
+  void give_input(std::span<const Input> inputs);
+  // An anchor in range shows green if it is the car's rope.selected, and otherwise red.
+  bool is_anchor_in_range(const Car& car, std::size_t anchor) const;
+
+  void take_snapshot(ByteSpan message, double now, double round_trip);
+  void take_end(const RaceEnd& end);
+  void advance(double now);
+  std::optional<InputPacket> packet_due();
+
+ private:
+  void apply_cars(const Snapshot& snapshot);
+  void apply_projectiles(const Snapshot& snapshot);
+  void apply_events(std::span<const NumberedEvent> events);
+  void set_clocks(const SnapshotHead& head, double now, double round_trip);
+  std::span<const Input> inputs_from(std::uint32_t tick) const;
+
+  RaceStart start_;
+  RaceLog& log_;
+  std::shared_ptr<const Setup> setup_;
+  std::vector<std::uint8_t> seats_;
+  SnapshotDecoder decoder_;
+  RaceState latest_;
+  RaceState scene_;
+  Interpolator interpolator_;
+  Predictor predictor_;
+  std::uint32_t next_event_;
+  bool is_over_ = false;
+
+  TickClock view_clock_{0.05};
+  TickClock input_clock_{0.95};
+  double loss_ = 0.02;  // a running share of snapshots; it starts wary
+  std::uint32_t next_tick_ = 0;
+  std::vector<Input> inputs_;   // of the ticks before next_tick_, each with every seat
+  std::deque<double> offsets_;  // of the input clock at each of those ticks
+  std::uint32_t sent_tick_ = 0;
+  bool owes_acknowledgement_ = false;
+};
+
+}  // namespace hookline
+
+#endif

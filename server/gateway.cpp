@@ -1,0 +1,192 @@
+#include "server/gateway.hpp"
+
+#include <spdlog/logger.h>
+
+#include "server/lobby.hpp"
+#include "wire/names.hpp"
+
+namespace hookline {
+namespace {
+
+constexpr std::size_t kMaxQueuedBytes = 512U << 10U;
+constexpr std::size_t kSlotsForLoggingIn =
+    64;  // even a full server must say so, and take back a seated player
+constexpr double kSecondsToLeave = 10;
+
+Identity identity_in(const std::filesystem::path& folder) {
+  std::error_code error;
+  create_directories(folder, error);
+  if (error) refuse(folder.string(), ": ", error.message());
+  return Identity::from_file(folder / "server.key");
+}
+
+}  // namespace
+
+Gateway::Gateway(const Settings& settings, Lobby& lobby, spdlog::logger& log)
+    : settings_(settings),
+      lobby_(lobby),
+      log_(log),
+      host_(settings.blaming("bind",
+                             [&] {
+                               return Address::resolve(settings.bind,
+                                                       static_cast<std::uint16_t>(settings.port));
+                             }),
+            settings.max_connections + kSlotsForLoggingIn),
+      identity_(settings.blaming("data", [&] { return identity_in(settings.data); })) {
+  for (const std::string& ban : settings.banned) {
+    if (const auto key = key_from_hex(ban)) {
+      banned_keys_.insert(*key);
+      continue;
+    }
+    settings.blaming("banned", [&] {
+      if (ban.find_first_not_of("0123456789.") != std::string::npos)
+        refuse(in_quotes(ban), " is neither a key of 64 hex digits nor an IPv4 address");
+      banned_hosts_.insert(Address::resolve(ban, 0).host);
+    });
+  }
+}
+
+void Gateway::receive(double now) {
+  host_.poll([&](const Host::Event& event) {
+    const auto guest = guests_.find(event.peer);
+    if (event.kind == Host::Event::kPacket) {
+      if (guest != guests_.end() && !guest->second.closing) handle(guest->second, event, now);
+      return;
+    }
+    leaving_.erase(event.peer);
+    if (guest != guests_.end()) {
+      forget(guest->second, event.code == 0 ? fb::Reason::TimedOut : fb::Reason::Left);
+      guests_.erase(guest);
+    }
+    if (event.kind == Host::Event::kConnected) accept(event.peer, event.code, now);
+  });
+}
+
+void Gateway::accept(PeerId peer, std::uint32_t version, double now) {
+  Guest& guest = guests_[peer];
+  guest.peer = peer;
+  guest.address = host_.address_of(peer);
+  guest.heard_at = now;
+  const auto is_neighbour = [&](const auto& other) {
+    return other.second.address.host == guest.address.host;
+  };
+  if (version != kProtocolVersion) guest.close(fb::Reason::OtherVersion);
+  if (banned_hosts_.contains(guest.address.host)) guest.close(fb::Reason::Banned);
+  if (!guest.address.is_loopback() &&
+      std::ranges::count_if(guests_, is_neighbour) > settings_.max_per_address) {
+    guest.close(fb::Reason::TooManyFromAddress);
+  }
+}
+
+void Gateway::handle(Guest& guest, const Host::Event& event, double now) {
+  if (event.packet.size() > kMaxClientMessageBytes) guest.close(fb::Reason::TooLarge);
+  if (!guest.messages.take(now)) guest.close(fb::Reason::TooFast);
+  if (guest.closing) return;
+  try {
+    if (!guest.cipher) return greet(guest, event.packet);
+    const std::optional<Bytes> message = guest.cipher->open(event.channel, event.packet);
+    if (!message) {
+      // Duplicates and stragglers are normal on the unreliable channel.
+      if (event.channel == Channel::kReliable) guest.close(fb::Reason::Malformed);
+    } else if (guest.is_logged_in()) {
+      guest.heard_at = now;
+      lobby_.handle(guest, *message, now);
+    } else {
+      log_in(guest, *message, now);
+    }
+  } catch (const InputError&) {
+    guest.close(fb::Reason::Malformed);
+  }
+}
+
+void Gateway::greet(Guest& guest, ByteSpan message) {
+  if (kind_of(message) != fb::Kind::ClientHello) return guest.close(fb::Reason::Malformed);
+  const auto client_key = key_from(decode<fb::ClientHelloT>(message).exchange_key);
+  const KeyExchange exchange(KeyExchange::Side::kServer);
+  if (client_key) guest.cipher = exchange.agree(*client_key);
+  if (!client_key || !guest.cipher) return guest.close(fb::Reason::BadProof);
+  guest.transcript = {identity_.public_key(), *client_key, exchange.public_key()};
+
+  fb::ServerHelloT hello;
+  hello.identity.assign(identity_.public_key().begin(), identity_.public_key().end());
+  hello.exchange_key.assign(exchange.public_key().begin(), exchange.public_key().end());
+  hello.signature = identity_.sign(guest.transcript.to_sign(KeyExchange::Side::kServer));
+  guest.outbox.push_back({Channel::kReliable, encode(fb::Kind::ServerHello, hello)});
+}
+
+void Gateway::log_in(Guest& guest, ByteSpan message, double now) {
+  if (kind_of(message) != fb::Kind::Login) return guest.close(fb::Reason::Malformed);
+  const auto login = decode<fb::LoginT>(message);
+  if (login.players.empty() || login.players.size() > kMaxLocalPlayers)
+    return guest.close(fb::Reason::Malformed);
+  const Bytes challenge = guest.transcript.to_sign(KeyExchange::Side::kClient);
+  std::vector<Player> players;
+  for (const auto& proof : login.players) {
+    const auto key = key_from(proof->identity);
+    if (!key || !is_signed_by(*key, challenge, proof->signature) ||
+        std::ranges::count(players, *key, &Player::key) != 0) {
+      return guest.close(fb::Reason::BadProof);
+    }
+    if (banned_keys_.contains(*key)) return guest.close(fb::Reason::Banned);
+    const auto name = visible_text(proof->name, kMaxNameLength);
+    if (!name) return guest.close(fb::Reason::BadName);
+    players.push_back({*key, *name});
+  }
+  if (!lobby_.has_room_for(players)) return guest.close(fb::Reason::ServerFull);
+  guest.players = std::move(players);
+  guest.interrupted_race = login.race;
+  guest.next_event = login.next_event;
+  guest.heard_at = now;
+  for (const Player& player : guest.players) {
+    log_.info("{} logged in from {} with key {}", in_quotes(player.name), guest.address.to_text(),
+              hex_of(player.key));
+  }
+  lobby_.welcome(guest, now);
+}
+
+void Gateway::check_limits(Guest& guest, double now) const {
+  if (now - guest.heard_at > (guest.is_logged_in() ? settings_.idle_time : settings_.login_time)) {
+    guest.close(guest.is_logged_in() ? fb::Reason::Idle : fb::Reason::SlowLogin);
+  }
+  if (host_.queued_bytes(guest.peer) > kMaxQueuedBytes) guest.close(fb::Reason::TooSlow);
+}
+
+void Gateway::forget(Guest& guest, fb::Reason reason) {
+  if (!guest.is_logged_in()) {
+    log_.debug("{} did not log in: {}", guest.address.to_text(), fb::EnumNameReason(reason));
+    return;
+  }
+  log_.info("{} is gone: {}", in_quotes(guest.players.front().name), fb::EnumNameReason(reason));
+  lobby_.forget(guest);
+}
+
+void Gateway::send(double now) {
+  for (auto entry = guests_.begin(); entry != guests_.end();) {
+    Guest& guest = entry->second;
+    for (const Guest::Packet& packet : guest.outbox)
+      host_.send(guest.peer, packet.channel, packet.bytes);
+    guest.outbox.clear();
+    check_limits(guest, now);
+    if (!guest.closing) {
+      ++entry;
+      continue;
+    }
+    const fb::Reason reason = *guest.closing;
+    forget(guest, reason);
+    host_.disconnect(guest.peer, static_cast<std::uint32_t>(reason));
+    leaving_[guest.peer] = {now + kSecondsToLeave, reason};
+    entry = guests_.erase(entry);
+  }
+  std::erase_if(leaving_, [&](const auto& entry) {
+    const auto [deadline, reason] = entry.second;
+    if (now > deadline) host_.drop(entry.first, static_cast<std::uint32_t>(reason));
+    return now > deadline;
+  });
+  host_.flush();
+}
+
+void Gateway::close_all(fb::Reason reason) {
+  for (auto& [peer, guest] : guests_) guest.close(reason);
+}
+
+}  // namespace hookline

@@ -1,0 +1,53 @@
+#ifndef HOOKLINE_SERVER_GATEWAY_HPP
+#define HOOKLINE_SERVER_GATEWAY_HPP
+
+#include <spdlog/fwd.h>
+
+#include <map>
+#include <set>
+
+#include "server/guest.hpp"
+#include "server/settings.hpp"
+
+namespace hookline {
+
+class Lobby;
+
+// The server's edge: connections, their limits, the handshake and encryption. The lobby sees only
+// guests who have proved their keys.
+class Gateway {
+ public:
+  Gateway(const Settings& settings, Lobby& lobby, spdlog::logger& log);
+
+  void receive(double now);
+  // Sends what is queued, and closes the connections that are due to be.
+  void send(double now);
+  void close_all(fb::Reason reason);
+
+  Address address() const { return host_.address(); }
+  const PublicKey& public_key() const { return identity_.public_key(); }
+  int socket() const { return host_.socket(); }
+  std::size_t connection_count() const { return guests_.size() + leaving_.size(); }
+
+ private:
+  void accept(PeerId peer, std::uint32_t version, double now);
+  void handle(Guest& guest, const Host::Event& event, double now);
+  void greet(Guest& guest, ByteSpan message);
+  void log_in(Guest& guest, ByteSpan message, double now);
+  void check_limits(Guest& guest, double now) const;
+  void forget(Guest& guest, fb::Reason reason);
+
+  const Settings& settings_;
+  Lobby& lobby_;
+  spdlog::logger& log_;
+  std::set<PublicKey> banned_keys_;
+  std::set<std::uint32_t> banned_hosts_;
+  Host host_;
+  Identity identity_;
+  std::map<PeerId, Guest> guests_;
+  std::map<PeerId, std::pair<double, fb::Reason>> leaving_;  // and by when they must be gone
+};
+
+}  // namespace hookline
+
+#endif

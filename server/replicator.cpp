@@ -1,0 +1,169 @@
+#include "server/replicator.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "transport/host.hpp"
+
+namespace hookline {
+namespace {
+
+constexpr std::size_t kEventsKept = 16'384;
+constexpr float kLargestSnapshot = kMaxUnreliableBytes - 32;  // leaving room for the cipher
+
+// What a client may be sent, before headers. It is meant to be rarely needed in full.
+float bytes_per_second(std::size_t seats, std::size_t own_seats) {
+  return static_cast<float>(2120 + 190 * (std::max<std::size_t>(seats, 9) - 9) +
+                            300 * (std::max<std::size_t>(own_seats, 1) - 1));
+}
+
+float distance2_from(const Viewpoint& view, const RaceState& state, Vec3 focus, Vec3 place) {
+  float nearest = length2(place - focus);
+  for (const std::uint8_t seat : view.seats)
+    nearest = lesser(nearest, length2(place - state.cars[seat].body.position));
+  return nearest;
+}
+
+std::vector<ProjectileRecord> projectiles_near(const Viewpoint& view, const RaceState& state,
+                                               Vec3 focus) {
+  constexpr float kSight = 120;
+  std::vector<ProjectileRecord> near;
+  const auto distance2 = [&](Vec3 place) { return distance2_from(view, state, focus, place); };
+  for (const Projectile& projectile : state.projectiles) {
+    if (distance2(projectile.position) < square(kSight))
+      near.push_back(ProjectileRecord::of(projectile));
+  }
+  if (near.size() > kMaxSnapshotProjectiles) {
+    std::ranges::sort(near, {},
+                      [&](const ProjectileRecord& record) { return distance2(record.position()); });
+    near.resize(kMaxSnapshotProjectiles);
+    std::ranges::sort(near, {}, &ProjectileRecord::id);
+  }
+  return near;
+}
+
+}  // namespace
+
+bool Viewpoint::owns(std::uint8_t car) const {
+  return std::ranges::find(seats, car) != seats.end();
+}
+
+void Viewpoint::acknowledge(std::uint32_t tick) {
+  const auto found = std::ranges::find(sent, tick, &Sent::tick);
+  if (found == sent.end()) return;
+  next_event = std::max(next_event, found->next_event);
+  sent.erase(sent.begin(), found);
+  has_baseline = true;
+}
+
+void Replicator::add_events(std::span<const Event> events) {
+  for (const Event& event : events) events_.push_back(event);
+  for (; events_.size() > kEventsKept; ++first_event_) events_.pop_front();
+}
+
+std::uint32_t Replicator::events_for(const Viewpoint& view, std::size_t limit,
+                                     std::vector<NumberedEvent>& owed) const {
+  std::uint32_t number = std::max(view.next_event, first_event_);
+  for (; number < event_count() && owed.size() < limit; ++number) {
+    const Event& event = events_[number - first_event_];
+    if (kEventKinds[static_cast<std::size_t>(event.kind)].is_public || view.owns(event.car))
+      owed.push_back({number, event});
+  }
+  return number;
+}
+
+void Replicator::capture(const RaceState& state) {
+  Frame& frame = frames_[++frame_ % frames_.size()];
+  frame.cars.resize(state.cars.size());
+  for (std::size_t car = 0; car < state.cars.size(); ++car) {
+    frame.cars[car] = record_of(state.cars[car], state.clock.tick, Detail::kPublic);
+    if (car >= setup_.seat_count() || setup_.options.entrants[car].is_bot) continue;
+    frame.own.resize(std::max(frame.own.size(), car + 1));
+    frame.own[car] = record_of(state.cars[car], state.clock.tick, Detail::kOwn);
+  }
+}
+
+const CarRecord* Replicator::record_in(std::uint32_t frame, std::size_t car, Detail detail) const {
+  if (frame == 0 || frame_ - frame >= frames_.size()) return nullptr;
+  const Frame& kept = frames_[frame % frames_.size()];
+  return &(detail == Detail::kOwn ? kept.own : kept.cars)[car];
+}
+
+// Nearest first. A car that is left out grows more urgent, so that far ones still get their turn.
+void Replicator::choose_cars(Viewpoint& view, const RaceState& state, Vec3 focus,
+                             std::size_t bits_left) {
+  constexpr float kNear = 10;
+  constexpr float kFar = 120;
+  constexpr float kAlways = 1e9F;
+  view.urgency.resize(car_bits_.size());
+  std::vector<std::uint8_t> order(car_bits_.size());
+  std::iota(order.begin(), order.end(), 0);
+  for (const std::uint8_t car : order) {
+    const float distance2 = distance2_from(view, state, focus, state.cars[car].body.position);
+    view.urgency[car] +=
+        view.owns(car) ? kAlways : 1 / clamp(distance2, square(kNear), square(kFar));
+  }
+  std::ranges::sort(order, std::greater{}, [&](std::uint8_t car) { return view.urgency[car]; });
+  for (const std::uint8_t car : order) {
+    const std::size_t size = car_bits_[car].bit_count();
+    if (size <= bits_left || view.owns(car)) {
+      bits_left -= std::min(size, bits_left);
+      view.urgency[car] = 0;
+    } else {
+      car_bits_[car].clear();
+    }
+  }
+}
+
+ByteSpan Replicator::snapshot(Viewpoint& view, const RaceState& state, std::uint8_t race,
+                              float seconds) {
+  if (view.sent.size() == kSnapshotHistory) {
+    view.sent.pop_front();
+    view.has_baseline = false;
+  }
+  const Viewpoint::Sent nothing;
+  const Viewpoint::Sent& baseline = view.has_baseline ? view.sent.front() : nothing;
+  const Vec3 focus =
+      state.cars[view.seats.empty() ? state.order.front() : view.seats.front()].body.position;
+  const std::uint32_t tick = state.clock.tick;
+  owed_.clear();
+  Viewpoint::Sent sent{tick, baseline.frames, projectiles_near(view, state, focus),
+                       events_for(view, kMaxSnapshotEvents, owed_)};
+  sent.frames.resize(state.cars.size());
+
+  out_.clear();
+  write_head(out_, {race, tick, view.has_baseline ? tick - baseline.tick : 0,
+                    std::exchange(view.heard, std::nullopt)});
+  write_events(out_, owed_, tick);
+  write_projectiles(out_, sent.projectiles, baseline.projectiles);
+
+  const std::size_t fixed_bits = out_.bit_count() + car_bits_.size();
+  std::size_t car_bits = 0;
+  for (std::size_t car = 0; car < car_bits_.size(); ++car) {
+    const Detail detail =
+        view.owns(static_cast<std::uint8_t>(car)) ? Detail::kOwn : Detail::kPublic;
+    car_bits_[car].clear();
+    write_car(car_bits_[car], *record_in(frame_, car, detail),
+              record_in(sent.frames[car], car, detail), detail);
+    car_bits += car_bits_[car].bit_count();
+  }
+  view.saved_bytes =
+      lesser(view.saved_bytes + bytes_per_second(setup_.seat_count(), view.seats.size()) * seconds,
+             kLargestSnapshot);
+  const auto budget = static_cast<std::size_t>(8 * greater(view.saved_bytes, 0));
+  if (fixed_bits + car_bits > budget)
+    choose_cars(view, state, focus, budget - std::min(fixed_bits, budget));
+  for (std::size_t car = 0; car < car_bits_.size(); ++car) {
+    const bool is_sent = car_bits_[car].bit_count() != 0;
+    out_.flag(is_sent);
+    out_.append(car_bits_[car]);
+    if (is_sent) sent.frames[car] = frame_;
+  }
+  view.saved_bytes =
+      greater(view.saved_bytes - static_cast<float>(out_.bytes().size()), -kLargestSnapshot);
+  view.sent.push_back(std::move(sent));
+  return out_.bytes();
+}
+
+}  // namespace hookline

@@ -1,0 +1,73 @@
+#ifndef HOOKLINE_SERVER_REPLICATOR_HPP
+#define HOOKLINE_SERVER_REPLICATOR_HPP
+
+#include <deque>
+
+#include "sim/setup.hpp"
+#include "wire/snapshot.hpp"
+
+namespace hookline {
+
+// What one client has been told about a race.
+struct Viewpoint {
+  struct Sent {
+    std::uint32_t tick = 0;
+    std::vector<std::uint32_t> frames;  // from which the client has each car; 0 for none
+    std::vector<ProjectileRecord> projectiles;
+    std::uint32_t next_event = 0;
+  };
+
+  bool owns(std::uint8_t car) const;
+  // The client has decoded the snapshot of this tick.
+  void acknowledge(std::uint32_t tick);
+
+  std::vector<std::uint8_t> seats;
+  std::uint32_t next_event = 0;  // the first that it is not known to have
+  std::optional<Heard> heard;
+  std::deque<Sent> sent;
+  bool has_baseline = false;  // which is the first of `sent`
+  std::vector<float> urgency;
+  float saved_bytes = 1e6F;  // it starts with all that it may save
+};
+
+// Turns a race into snapshots.
+class Replicator {
+ public:
+  explicit Replicator(const Setup& setup) : setup_(setup), car_bits_(setup.cars.size()) {}
+
+  void add_events(std::span<const Event> events);
+  std::uint32_t event_count() const {
+    return first_event_ + static_cast<std::uint32_t>(events_.size());
+  }
+  // Appends up to `limit` events that the client is owed, and returns the number of the next.
+  std::uint32_t events_for(const Viewpoint& view, std::size_t limit,
+                           std::vector<NumberedEvent>& owed) const;
+
+  // Rounds the state once, for all the snapshots of this tick.
+  void capture(const RaceState& state);
+  // Valid until the next call. `seconds` of the client's bandwidth pay for it.
+  ByteSpan snapshot(Viewpoint& view, const RaceState& state, std::uint8_t race, float seconds);
+
+ private:
+  struct Frame {
+    std::vector<CarRecord> cars;
+    std::vector<CarRecord> own;  // only for players' seats
+  };
+
+  const CarRecord* record_in(std::uint32_t frame, std::size_t car, Detail detail) const;
+  void choose_cars(Viewpoint& view, const RaceState& state, Vec3 focus, std::size_t bits_left);
+
+  const Setup& setup_;
+  std::deque<Event> events_;
+  std::uint32_t first_event_ = 0;
+  std::array<Frame, kSnapshotHistory> frames_;
+  std::uint32_t frame_ = 0;  // the number of the latest, from 1
+
+  BitWriter out_;
+  std::vector<BitWriter> car_bits_;  // empty for a car that is left out
+  std::vector<NumberedEvent> owed_;
+};
+
+}  // namespace hookline
+
+#endif

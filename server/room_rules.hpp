@@ -1,0 +1,28 @@
+#ifndef HOOKLINE_SERVER_ROOM_RULES_HPP
+#define HOOKLINE_SERVER_ROOM_RULES_HPP
+
+#include "server/guest.hpp"
+#include "server/venues.hpp"
+
+namespace hookline {
+
+struct RoomRules {
+  std::string mode;
+  std::string track;  // with neither a track nor a cup, the players vote
+  const Cup* cup = nullptr;
+  int laps = 0;
+  int min_players = 1;
+  int fill_to = 0;
+  Difficulty difficulty = Difficulty::kNormal;
+};
+
+// The rules of the server's own room. Refuses bad settings, naming where they were given.
+RoomRules rules_from(const Settings& settings, Venues& venues);
+
+// Those rules with a guest's wishes laid over them.
+RoomRules rules_from(RoomRules rules, const fb::RoomRulesT& wishes, const Guest& guest,
+                     const Settings& settings, Venues& venues);
+
+}  // namespace hookline
+
+#endif

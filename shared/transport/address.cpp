@@ -1,0 +1,41 @@
+#include "transport/address.hpp"
+
+#include <enet/enet.h>
+
+#include <array>
+#include <charconv>
+
+#include "base/error.hpp"
+
+namespace hookline {
+
+Address Address::resolve(const std::string& host, std::uint16_t port) {
+  ENetAddress found{};
+  if (enet_address_set_host(&found, host.c_str()) != 0)
+    refuse("cannot find an IPv4 address for ", in_quotes(host));
+  return {found.host, port};
+}
+
+Address Address::parse(const std::string& host_and_port) {
+  const std::size_t colon = host_and_port.rfind(':');
+  std::uint16_t port = kDefaultPort;
+  if (colon != std::string::npos) {
+    const char* const end = host_and_port.data() + host_and_port.size();
+    const auto parsed = std::from_chars(host_and_port.data() + colon + 1, end, port);
+    if (parsed.ec != std::errc{} || parsed.ptr != end || port == 0) {
+      refuse(in_quotes(host_and_port), " must be HOST or HOST:PORT, with a port from 1 to 65535");
+    }
+  }
+  return resolve(host_and_port.substr(0, colon), port);
+}
+
+std::string Address::host_text() const {
+  const ENetAddress address{host, port};
+  std::array<char, 16> dotted{};
+  enet_address_get_host_ip(&address, dotted.data(), dotted.size());
+  return dotted.data();
+}
+
+std::string Address::to_text() const { return text(host_text(), ":", port); }
+
+}  // namespace hookline

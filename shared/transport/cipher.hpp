@@ -1,0 +1,58 @@
+#ifndef HOOKLINE_TRANSPORT_CIPHER_HPP
+#define HOOKLINE_TRANSPORT_CIPHER_HPP
+
+#include <optional>
+
+#include "transport/host.hpp"
+#include "transport/identity.hpp"
+
+namespace hookline {
+
+// Encrypts and authenticates one connection's packets, and accepts each at most once.
+class Cipher {
+ public:
+  using Key = std::array<std::uint8_t, 32>;
+
+  Cipher(const Key& receiving, const Key& sending) : receiving_(receiving), sending_(sending) {}
+
+  Bytes seal(Channel channel, ByteSpan message);
+  // Nothing for a packet that is forged, damaged, replayed or far out of date.
+  std::optional<Bytes> open(Channel channel, ByteSpan packet);
+
+ private:
+  Key receiving_;
+  Key sending_;
+  std::array<std::uint64_t, 2> sent_{};  // both by channel
+  std::array<std::uint64_t, 2> expected_{};
+  std::uint64_t seen_ = 0;  // bit i: the unreliable packet i before the newest has arrived
+};
+
+// One side's throwaway X25519 keys for one connection.
+class KeyExchange {
+ public:
+  enum class Side { kClient, kServer };
+
+  explicit KeyExchange(Side side);
+
+  const PublicKey& public_key() const { return public_key_; }
+  // Nothing if the other side's key is unusable.
+  std::optional<Cipher> agree(const PublicKey& other) const;
+
+ private:
+  Side side_;
+  PublicKey public_key_{};
+  Cipher::Key secret_key_{};
+};
+
+// The keys of one connection. Signing them proves an identity for that connection alone.
+struct Transcript {
+  PublicKey server_identity{};
+  PublicKey client_exchange{};
+  PublicKey server_exchange{};
+
+  Bytes to_sign(KeyExchange::Side signer) const;
+};
+
+}  // namespace hookline
+
+#endif

@@ -1,0 +1,181 @@
+#include "transport/host.hpp"
+
+#include <enet/enet.h>
+#include <poll.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <system_error>
+#include <utility>
+
+#include "base/error.hpp"
+
+namespace hookline {
+namespace {
+
+constexpr std::size_t kChannelCount = 2;
+constexpr enet_uint32 kMtu = kMaxDatagramBytes - kDatagramHeaderBytes - 12;
+constexpr enet_uint32 kDatagramsPerPass = 256;  // the most that ENet reads in one service call
+
+// ENet has one limit for all addresses, so it is chosen again for each datagram.
+int limit_peers_per_address(ENetHost* host, ENetEvent* /*event*/) {
+  host->duplicatePeers =
+      Address{host->receivedAddress.host}.is_loopback() ? kMaxPeers : kMaxPeersPerAddress;
+  return 0;
+}
+
+void tune(ENetPeer& peer) {
+  // A server's own setting is ignored: the client's request decides.
+  peer.mtu = std::min(peer.mtu, kMtu);
+  // Without this, a rising round trip makes ENet discard unreliable packets.
+  peer.packetThrottleDeceleration = 0;
+}
+
+}  // namespace
+
+double seconds_now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+bool wait_for(std::span<const int> descriptors, double seconds) {
+  std::vector<pollfd> watched;
+  watched.reserve(descriptors.size());
+  for (const int descriptor : descriptors) watched.push_back({descriptor, POLLIN, 0});
+  const auto nanoseconds = static_cast<std::int64_t>(std::max(seconds, 0.0) * 1e9);
+  const timespec timeout{nanoseconds / 1'000'000'000, nanoseconds % 1'000'000'000};
+  return ppoll(watched.data(), watched.size(), &timeout, nullptr) > 0 &&
+         watched.front().revents != 0;
+}
+
+struct Host::Enet {
+  Enet(const ENetAddress* address, std::size_t peer_limit)
+      : host(enet_initialize() == 0 ? enet_host_create(address, peer_limit, kChannelCount, 0, 0)
+                                    : nullptr),
+        slots(peer_limit) {
+    if (host == nullptr) {
+      throw std::system_error(
+          errno, std::generic_category(),
+          address != nullptr
+              ? text("cannot listen on ", Address{address->host, address->port}.to_text())
+              : "cannot open a socket");
+    }
+    host->mtu = kMtu;
+    host->maximumPacketSize = kMaxPacketBytes;
+    host->maximumWaitingData = 4 * kMaxPacketBytes;
+  }
+  ~Enet() { enet_host_destroy(host); }
+  Enet(const Enet&) = delete;
+  Enet& operator=(const Enet&) = delete;
+
+  // Every service call sweeps all of a host's slots, so it is shown only those in use and spares.
+  void fit_slots() const {
+    constexpr std::size_t kSpareSlots = kDatagramsPerPass;
+    std::size_t used = host->peerCount;
+    while (used > 0 && host->peers[used - 1].state == ENET_PEER_STATE_DISCONNECTED) --used;
+    host->peerCount = std::min(used + kSpareSlots, slots);
+  }
+
+  ENetHost* host;
+  std::size_t slots;
+};
+
+Host::Host() : queued_bytes_(1), enet_(std::make_unique<Enet>(nullptr, 1)) {}
+
+Host::Host(Address listen_on, std::size_t peer_limit) : queued_bytes_(peer_limit) {
+  constexpr int kSocketBufferBytes = 4 << 20;
+  const ENetAddress address{listen_on.host, listen_on.port};
+  enet_ = std::make_unique<Enet>(&address, peer_limit);
+  enet_->host->intercept = limit_peers_per_address;
+  enet_socket_set_option(socket(), ENET_SOCKOPT_RCVBUF, kSocketBufferBytes);
+  enet_socket_set_option(socket(), ENET_SOCKOPT_SNDBUF, kSocketBufferBytes);
+}
+
+Host::~Host() = default;
+
+PeerId Host::connect(Address server, std::uint32_t code) {
+  const ENetAddress address{server.host, server.port};
+  const ENetPeer* peer = enet_host_connect(enet_->host, &address, kChannelCount, code);
+  if (peer == nullptr) throw std::logic_error("the host has no free slot");
+  return peer->incomingPeerID;
+}
+
+void Host::poll(const std::function<void(const Event&)>& handle) {
+  constexpr int kMostPasses = 32;  // so that a flood cannot hold up the tick
+  ENetHost* host = enet_->host;
+  for (int pass = 0; pass < kMostPasses; ++pass) {
+    enet_->fit_slots();
+    // An oversized datagram makes the call fail, with more still waiting behind it.
+    const bool has_more =
+        enet_host_service(host, nullptr, 0) < 0 || host->totalReceivedPackets >= kDatagramsPerPass;
+    count_traffic();
+    for (ENetEvent event; enet_host_check_events(host, &event) > 0;) {
+      const PeerId peer = event.peer->incomingPeerID;
+      if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+        const std::unique_ptr<ENetPacket, void (*)(ENetPacket*)> packet(event.packet,
+                                                                        enet_packet_destroy);
+        handle({Event::kPacket,
+                peer,
+                0,
+                static_cast<Channel>(event.channelID),
+                {packet->data, packet->dataLength}});
+      } else if (event.type == ENET_EVENT_TYPE_CONNECT) {
+        tune(*event.peer);
+        handle({Event::kConnected, peer, event.data});
+      } else {
+        handle({Event::kDisconnected, peer, event.data});
+      }
+    }
+    if (!has_more) return;
+  }
+}
+
+void Host::send(PeerId peer, Channel channel, ByteSpan packet) {
+  ENetPacket* copy = enet_packet_create(
+      packet.data(), packet.size(),
+      channel == Channel::kReliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
+  if (copy == nullptr) throw std::bad_alloc();
+  queued_bytes_[peer] += packet.size();
+  copy->userData = &queued_bytes_[peer];
+  copy->freeCallback = [](ENetPacket* done) {
+    *static_cast<std::size_t*>(done->userData) -= done->dataLength;
+  };
+  if (enet_peer_send(&enet_->host->peers[peer], static_cast<enet_uint8>(channel), copy) != 0)
+    enet_packet_destroy(copy);
+}
+
+void Host::flush() {
+  enet_host_flush(enet_->host);
+  count_traffic();
+}
+
+void Host::count_traffic() {
+  ENetHost& host = *enet_->host;
+  traffic_.bytes_sent += std::exchange(host.totalSentData, 0) +
+                         kDatagramHeaderBytes * std::exchange(host.totalSentPackets, 0);
+  traffic_.bytes_received += std::exchange(host.totalReceivedData, 0) +
+                             kDatagramHeaderBytes * std::exchange(host.totalReceivedPackets, 0);
+}
+
+void Host::disconnect(PeerId peer, std::uint32_t code) {
+  enet_peer_disconnect_later(&enet_->host->peers[peer], code);
+}
+
+void Host::drop(PeerId peer, std::uint32_t code) {
+  enet_peer_disconnect_now(&enet_->host->peers[peer], code);
+}
+
+int Host::socket() const { return enet_->host->socket; }
+
+Address Host::address() const { return {enet_->host->address.host, enet_->host->address.port}; }
+
+Address Host::address_of(PeerId peer) const {
+  const ENetAddress& address = enet_->host->peers[peer].address;
+  return {address.host, address.port};
+}
+
+double Host::round_trip(PeerId peer) const {
+  return enet_->host->peers[peer].roundTripTime / 1000.0;
+}
+
+}  // namespace hookline
