@@ -61,7 +61,7 @@ void Server::run(int stop_descriptor) {
     is_stopped = wait_for(std::span(descriptors).first(heeds_socket ? 2 : 1),
                           seconds_until_needed(seconds_now()));
   }
-  lobby_.stop_races();
+  stop_races();
   say_goodbye(is_stopped ? 1 : 10);
 }
 

@@ -17,6 +17,7 @@ class Server {
 
   // One turn of that loop, for a caller that keeps the time itself.
   void update(double now);
+  void stop_races() { lobby_.stop_races(); }
 
  private:
   double seconds_until_needed(double now) const;

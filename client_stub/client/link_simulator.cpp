@@ -36,8 +36,7 @@ void LinkSimulator::change_port() { server_side_ = open_socket(); }
 
 void LinkSimulator::take_in(bool from_client, double now) {
   constexpr double kHeldBack = 0.06;
-  std::array<std::uint8_t, ENET_PROTOCOL_MAXIMUM_MTU>
-      bytes;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<std::uint8_t, ENET_PROTOCOL_MAXIMUM_MTU> bytes;
   ENetBuffer buffer{bytes.data(), bytes.size()};
   ENetAddress sender{};
   const auto happens = [&](double share) { return random_.fraction() < share; };

@@ -10,8 +10,6 @@ namespace {
 
 constexpr std::uint32_t kMostTicksAhead = 90;  // of the last snapshot; then the client stands still
 constexpr std::size_t kTicksRemembered = 2 * kMostTicksAhead;
-constexpr std::uint32_t kTicksPerPacket = 2;
-constexpr std::size_t kTicksRepeated = 8;
 
 std::vector<std::uint8_t> racing_seats(const RaceStart& start, const Setup& setup) {
   std::vector<std::uint8_t> seats;
@@ -24,6 +22,14 @@ std::vector<std::uint8_t> racing_seats(const RaceStart& start, const Setup& setu
   if (seats.size() > kMaxLocalPlayers || start.car_count != setup.cars.size())
     refuse("its race has the wrong number of cars");
   return seats;
+}
+
+// More seats make larger packets, so they go less often.
+std::uint32_t ticks_per_packet(std::size_t seats) { return seats > 2 ? 3 : 2; }
+
+// Each step of loss buys time for one more copy of an input to arrive.
+std::uint32_t spare_packets(double loss) {
+  return (loss > 0.005 ? 1 : 0) + (loss > 0.06 ? 1 : 0) + (loss > 0.15 ? 1 : 0);
 }
 
 std::vector<Detail> details_for(const std::vector<std::uint8_t>& seats, std::size_t cars) {
@@ -82,11 +88,10 @@ void RaceView::set_clocks(const SnapshotHead& head, double now, double round_tri
   log_.snapshots_lost += lost;
   loss_ += (lost - (lost + 1) * loss_) * kLossMemory;
 
-  // Each step of loss buys time for one more copy of an input to arrive, or one more snapshot.
-  const int spares = (loss_ > 0.005 ? 1 : 0) + (loss_ > 0.06 ? 1 : 0) + (loss_ > 0.15 ? 1 : 0);
+  const std::uint32_t spares = spare_packets(loss_);
   const double arrival = head.tick - now * kTickRate;
   view_clock_.measure(arrival, -0.5 - start_.ticks_per_snapshot * (spares > 0 ? 2 : 1));
-  const double margin = kTicksPerPacket * (spares + 1);
+  const double margin = ticks_per_packet(seats_.size()) * (spares + 1);
   if (!input_clock_.is_set()) input_clock_.measure(arrival + round_trip * kTickRate + 1, margin);
   // The offset with which that input would have come just in time. It does not depend on the
   // offset in use, so there is no loop to oscillate.
@@ -197,13 +202,15 @@ std::optional<InputPacket> RaceView::packet_due() {
   const bool is_due =
       seats_.empty()
           ? owes_acknowledgement_
-          : !offsets_.empty() && next_tick_ - sent_tick_ >= (start_.strict ? 1 : kTicksPerPacket);
+          : !offsets_.empty() &&
+                next_tick_ - sent_tick_ >= (start_.strict ? 1 : ticks_per_packet(seats_.size()));
   if (!is_due || is_over_) return std::nullopt;
-  // After a stall there may be more new ticks than usual, and none of them has been sent at all.
+  // Older inputs would come too late. After a stall, more of them than usual are new.
+  const std::size_t repeated =
+      ticks_per_packet(seats_.size()) * (spare_packets(loss_) + std::size_t{2});
   const std::size_t wanted =
-      start_.strict
-          ? 1
-          : std::clamp<std::size_t>(next_tick_ - sent_tick_, kTicksRepeated, kMaxInputsPerSeat);
+      start_.strict ? 1
+                    : std::clamp<std::size_t>(next_tick_ - sent_tick_, repeated, kMaxInputsPerSeat);
   InputPacket packet{static_cast<std::uint8_t>(start_.race), latest_.clock.tick, next_tick_ - 1};
   for (std::size_t own = 0; own < seats_.size(); ++own) {
     InputPacket::Seat& seat = packet.seats.emplace_back(InputPacket::Seat{seats_[own]});

@@ -49,7 +49,12 @@ Cells cells_of(std::string_view line, char separator) {
   csv_parse(&parser, line.data(), line.size(), add_cell, nullptr, &cells);
   csv_fini(&parser, add_cell, nullptr, &cells);
   csv_free(&parser);
-  if (separator == ' ') std::erase(cells, "");
+  if (separator != ' ') return cells;
+  std::erase(cells, "");
+  if (cells.size() > 1 && cells.front() == "#") {
+    cells.erase(cells.begin());
+    cells.front() = text("#", cells.front());
+  }
   return cells;
 }
 

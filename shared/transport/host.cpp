@@ -30,6 +30,21 @@ void tune(ENetPeer& peer) {
   peer.mtu = std::min(peer.mtu, kMtu);
   // Without this, a rising round trip makes ENet discard unreliable packets.
   peer.packetThrottleDeceleration = 0;
+  constexpr enet_uint32 kTimeoutMs = 10'000;
+  enet_peer_timeout(&peer, 0, kTimeoutMs, kTimeoutMs);
+}
+
+// ENet doubles its wait after every loss, so on a lossy link one unlucky ping holds up all reliable
+// messages for many seconds and then ends the connection. This lets it double only once.
+void limit_backoff(ENetPeer& peer) {
+  constexpr enet_uint32 kLeastMs = 100;
+  const enet_uint32 usual = std::max(peer.roundTripTime + 4 * peer.roundTripTimeVariance, kLeastMs);
+  ENetList* sent = &peer.sentReliableCommands;
+  for (ENetListIterator node = enet_list_begin(sent); node != enet_list_end(sent);
+       node = enet_list_next(node)) {
+    enet_uint32& timeout = reinterpret_cast<ENetOutgoingCommand*>(node)->roundTripTimeout;
+    timeout = std::min(timeout, usual);
+  }
 }
 
 }  // namespace
@@ -103,6 +118,7 @@ PeerId Host::connect(Address server, std::uint32_t code) {
 void Host::poll(const std::function<void(const Event&)>& handle) {
   constexpr int kMostPasses = 32;  // so that a flood cannot hold up the tick
   ENetHost* host = enet_->host;
+  std::for_each_n(host->peers, host->peerCount, limit_backoff);
   for (int pass = 0; pass < kMostPasses; ++pass) {
     enet_->fit_slots();
     // An oversized datagram makes the call fail, with more still waiting behind it.

@@ -9,7 +9,7 @@ constexpr std::uint16_t kQuietTicks = 20;  // without contact, before the next o
 // Walls cost speed in proportion to how hard they are leant on, or riding them would beat braking.
 // It acts on the centre of mass: friction at a corner would snatch the nose into the wall.
 void scrape(Body& body, float pressure) {
-  constexpr float kWallFriction = 0.9F;
+  constexpr float kWallFriction = 0.6F;
   body.velocity -= clamp_size(flat(body.velocity), pressure * kWallFriction);
 }
 

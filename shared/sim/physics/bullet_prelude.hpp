@@ -8,13 +8,11 @@
 
 #include "math/trig.hpp"
 
-// NOLINTBEGIN(readability-identifier-naming)
 #define sinf hookline::sine
 #define cosf hookline::cosine
 #define asinf hookline::arc_sine
 #define acosf hookline::arc_cosine
 #define atan2f hookline::angle_of
-// NOLINTEND(readability-identifier-naming)
 
 #include <LinearMath/btScalar.h>
 

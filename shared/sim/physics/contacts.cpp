@@ -19,6 +19,7 @@ struct Closest {
   Vec3 on_second;  // from the first shape's centre
   Vec3 normal;     // from the second shape toward the first
   float distance = 0;
+  Vec3 travel;  // of the first shape, up to the moment of `on_second`
 };
 
 // Working around the first shape's centre keeps precision far from the origin.
@@ -36,6 +37,31 @@ std::optional<Closest> closest(const Solid& first, const btConvexShape& second,
   }
   return Closest{from_bullet(found.witnesses[1]),
                  unit(first.basis.to_world(from_bullet(found.normal)), guess), found.distance};
+}
+
+// The same, but for where the two would meet within this tick, measured from where they are now.
+// A corner that the car will clear by a little then has a normal across its path, and holds
+// nothing, where the closest points of the moment would make a ramp of it.
+std::optional<Closest> first_meeting(const Solid& first, const btConvexShape& second,
+                                     btTransform second_pose, Vec3 velocity, float skins,
+                                     Vec3 guess) {
+  constexpr int kMostAdvances = 4;
+  std::optional<Closest> found = closest(first, second, second_pose, guess);
+  float elapsed = 0;
+  for (int advance = 0; found && advance < kMostAdvances && found->distance - skins > kSlack;
+       ++advance) {
+    const float gap = found->distance - skins;
+    const float closing = -dot(velocity, found->normal);
+    if (gap >= closing * (kTickSeconds - elapsed)) break;
+    elapsed += gap / closing;
+    second_pose.getOrigin() -= to_bullet(velocity * (gap / closing));
+    found = closest(first, second, second_pose, found->normal);
+  }
+  if (found) {
+    found->distance -= dot(velocity, found->normal) * elapsed;
+    found->travel = velocity * elapsed;
+  }
+  return found;
 }
 
 // How far the chassis reaches from its centre along a unit direction.
@@ -92,12 +118,18 @@ bool SceneryContacts::find(const Solid& solid, const Scenery& scenery,
     const auto [a, b, c] = scenery.corners(*face);
     const btTriangleShape triangle(to_bullet(a - centre), to_bullet(b - centre),
                                    to_bullet(c - centre));
-    const auto found = closest(solid, triangle, btTransform::getIdentity(), outward);
+    const auto found = first_meeting(solid, triangle, btTransform::getIdentity(),
+                                     solid.body->velocity, Chassis::kSkin, outward);
     if (!found) continue;
     const float gap = found->distance - Chassis::kSkin;
     if (!can_close(gap, travel(solid, found->normal))) continue;
     const bool on_edge = dot(found->normal, outward) < kFaceOn;
-    const Touch touch{face, found->on_second, on_edge ? found->normal : outward, gap, on_edge};
+    const Touch touch{face,
+                      found->on_second + found->travel,
+                      found->on_second,
+                      on_edge ? found->normal : outward,
+                      gap,
+                      on_edge};
     const auto rank = [](const Touch& t) { return std::pair(t.on_edge, t.gap); };
     touches_.insert(std::ranges::upper_bound(touches_, rank(touch), {}, rank), touch);
   }
@@ -113,8 +145,7 @@ bool SceneryContacts::find(const Solid& solid, const Scenery& scenery,
     if (!touch->on_edge)
       add_corner_contacts(solid, *touch->face, touch->normal, touch->gap, contacts);
     if (!is_covered) {
-      contacts.push_back({solid.car, kNoCar, touch->point + touch->normal * touch->gap,
-                          touch->normal, touch->gap});
+      contacts.push_back({solid.car, kNoCar, touch->arm, touch->normal, touch->gap});
     }
   }
   for (Contact& contact : std::span(contacts).subspan(first_contact)) keep_level(solid, contact);
@@ -131,7 +162,8 @@ void find_car_contact(const Solid& first, const Solid& second, std::vector<Conta
     if (!can_close(gap, closing(normal))) return;
   }
   const auto found =
-      closest(first, *second.chassis->shape, to_bullet(second.basis, apart), unit(-apart));
+      first_meeting(first, *second.chassis->shape, to_bullet(second.basis, apart),
+                    first.body->velocity - second.body->velocity, 2 * Chassis::kSkin, unit(-apart));
   if (!found) return;
   Contact contact{first.car, second.car, found->on_second, found->normal,
                   found->distance - 2 * Chassis::kSkin};

@@ -42,6 +42,7 @@ class SceneryContacts {
   struct Touch {
     const Face* face = nullptr;
     Vec3 point;  // on the face, from the car's centre
+    Vec3 arm;    // to the part of the car that meets it
     Vec3 normal;
     float gap = 0;
     bool on_edge = false;

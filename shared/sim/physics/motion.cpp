@@ -58,8 +58,8 @@ void Motion::find_contacts(const Tick& tick) {
       close_calls_.push_back(actor.index);
     }
     if (car.rope.attached != kNone) {
-      tethers_.push_back(
-          {actor.index, tick.setup.track().anchors[car.rope.attached].position, car.rope.length});
+      tethers_.push_back({actor.index, tick.setup.track().anchors[car.rope.attached].position,
+                          car.rope.length, tick.setup.track().gravity});
     }
   }
   const float reach = 2 * (largest_radius_ + root(fastest2) * kTickSeconds);

@@ -29,8 +29,9 @@ class RopeConstraint final : public btTypedConstraint {
     const float sideways2 = length2(across(body.velocity, outward_)) * square(kTickSeconds);
     const float allowed =
         (root(greater(square(tether.length) - sideways2, 0)) - distance) * kTickRate;
-    // At most it reverses the outward speed: any more would add energy.
-    speed_limit_ = greater(allowed, -magnitude(outward_speed));
+    // At most it reverses the outward speed, as that was halfway through this tick's gravity. Any
+    // more would add energy.
+    speed_limit_ = greater(allowed, -outward_speed - tether.gravity * outward_.y * kTickSeconds);
     return outward_speed > speed_limit_;
   }
 
@@ -80,7 +81,10 @@ class Solver::Bullet {
     settings_.m_timeStep = kTickSeconds;
     settings_.m_numIterations = kIterations;
     settings_.m_splitImpulse = 0;
-    settings_.m_solverMode = SOLVER_DISABLE_VELOCITY_DEPENDENT_FRICTION_DIRECTION;
+    // Bullet reports impulses only when warm starting is on. Every point is new, so it starts from
+    // 0.
+    settings_.m_solverMode =
+        SOLVER_USE_WARMSTARTING | SOLVER_DISABLE_VELOCITY_DEPENDENT_FRICTION_DIRECTION;
   }
 
   void solve(std::span<const Solid> solids, std::span<Contact> contacts,

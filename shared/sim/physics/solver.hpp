@@ -13,6 +13,7 @@ struct Tether {
   std::uint8_t car = 0;
   Vec3 anchor;
   float length = 0;
+  float gravity = 0;
   float impulse = 0;  // set by the solver
 };
 

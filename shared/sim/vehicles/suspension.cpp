@@ -6,7 +6,7 @@ namespace hookline {
 namespace {
 
 // However fast a bump arrives, a damper adds no more than this share of the spring's strength.
-constexpr float kDamperLimit = 1.0F;
+constexpr float kDamperLimit = 0.5F;
 
 void crumble(const Tick& tick, const Actor& actor, std::uint16_t tile) {
   if (!actor.setup->has(kCrumbling) || actor.car->finished() || tick.holes.is_doomed(tile)) return;
