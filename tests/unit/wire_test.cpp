@@ -1,4 +1,5 @@
 #include <catch2/catch.hpp>
+#include <set>
 
 #include "server/replicator.hpp"
 #include "server/seat_feed.hpp"
@@ -26,6 +27,19 @@ TEST_CASE("the bit codes are as the protocol page gives them") {
   out.difference(-2, 0);  // 0 0 1 0 0
   out.bits(0b101, 3);
   CHECK(Bytes(out.bytes().begin(), out.bytes().end()) == Bytes{0b1001'1101, 0b1'0100});
+}
+
+TEST_CASE("the protocol page lists every field of a car, in order") {
+  const std::string page = contents_of(HOOKLINE_PROTOCOL_PAGE);
+  std::set<std::string> listed;
+  std::size_t position = 0;
+  for (const CarField& field : car_fields()) {
+    const std::string row =
+        text("| ", field.group, " | ", field.name, " | ", field.order, " | ", field.scale, " |");
+    if (listed.insert(row).second) position = page.find(row, position);
+    CAPTURE(row);
+    REQUIRE(position != std::string::npos);
+  }
 }
 
 TEST_CASE("any inputs survive a packet, and a cut packet is refused") {

@@ -64,6 +64,16 @@ std::optional<Closest> first_meeting(const Solid& first, const btConvexShape& se
   return found;
 }
 
+// For a chassis that has sunk into a face. The shortest way out of one triangle may be sideways,
+// into its neighbour; the way out of the surface is along its normal.
+Closest way_out(const Solid& solid, Vec3 normal, float centre_height) {
+  const Vec3 local = solid.basis.to_local(normal);
+  const Vec3 deepest =
+      std::ranges::min(solid.chassis->core, {}, [&](Vec3 corner) { return dot(corner, local); });
+  const float distance = centre_height + dot(deepest, local);
+  return {solid.basis.to_world(deepest) - normal * distance, normal, distance};
+}
+
 // How far the chassis reaches from its centre along a unit direction.
 float extent(const Solid& solid, Vec3 direction) {
   return dot(magnitudes(solid.basis.to_local(direction)), solid.chassis->half_size);
@@ -118,8 +128,11 @@ bool SceneryContacts::find(const Solid& solid, const Scenery& scenery,
     const auto [a, b, c] = scenery.corners(*face);
     const btTriangleShape triangle(to_bullet(a - centre), to_bullet(b - centre),
                                    to_bullet(c - centre));
-    const auto found = first_meeting(solid, triangle, btTransform::getIdentity(),
-                                     solid.body->velocity, Chassis::kSkin, outward);
+    auto found = first_meeting(solid, triangle, btTransform::getIdentity(), solid.body->velocity,
+                               Chassis::kSkin, outward);
+    if ((!found || found->distance <= 0) && face->is_under(centre)) {
+      found = way_out(solid, outward, magnitude(height));
+    }
     if (!found) continue;
     const float gap = found->distance - Chassis::kSkin;
     if (!can_close(gap, travel(solid, found->normal))) continue;
