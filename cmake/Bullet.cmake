@@ -19,11 +19,15 @@ set(bullet_parts
   BulletCollision/BroadphaseCollision/btQuantizedBvh
   BulletCollision/CollisionDispatch/btCollisionObject
   BulletCollision/CollisionShapes/btBoxShape
+  BulletCollision/CollisionShapes/btCapsuleShape
   BulletCollision/CollisionShapes/btCollisionShape
+  BulletCollision/CollisionShapes/btConeShape
   BulletCollision/CollisionShapes/btConvexHullShape
   BulletCollision/CollisionShapes/btConvexInternalShape
+  BulletCollision/CollisionShapes/btConvexPointCloudShape
   BulletCollision/CollisionShapes/btConvexPolyhedron
   BulletCollision/CollisionShapes/btConvexShape
+  BulletCollision/CollisionShapes/btCylinderShape
   BulletCollision/CollisionShapes/btOptimizedBvh
   BulletCollision/CollisionShapes/btPolyhedralConvexShape
   BulletCollision/CollisionShapes/btSphereShape

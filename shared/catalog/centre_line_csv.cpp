@@ -83,7 +83,7 @@ char separator_of(const std::vector<std::string_view>& lines) {
       return count_numbers(cells_of(line, separator)) >= 4;
     });
   };
-  const char best = std::ranges::max({';', '\t', ',', '|', ' '}, {}, score);
+  const char best = std::ranges::max(std::array{';', '\t', ',', '|', ' '}, {}, score);
   return score(best) > 0 ? best : ',';
 }
 

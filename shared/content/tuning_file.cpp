@@ -161,8 +161,7 @@ void read_tuning(const TomlTable& document, Tuning& tuning) {
   read_specs(document, "item", tuning.powers);
   read_specs(document, "ability", tuning.powers, {.is_ability = true});
   // Events and states name a power by its index, which must survive writing and reading back.
-  std::ranges::stable_partition(tuning.powers,
-                                [](const PowerSpec& power) { return !power.is_ability; });
+  std::ranges::stable_sort(tuning.powers, {}, &PowerSpec::is_ability);
 }
 
 void check_complete(const Tuning& tuning, std::string_view origin) {

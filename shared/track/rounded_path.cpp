@@ -103,7 +103,8 @@ RoundedPath round_off(std::span<const Waypoint> waypoints, bool closed, const St
       line.push_back(station);
     }
   }
-  if (closed) std::ranges::rotate(line, line.begin() + static_cast<std::ptrdiff_t>(first_middle));
+  if (closed)
+    std::rotate(line.begin(), line.begin() + static_cast<std::ptrdiff_t>(first_middle), line.end());
   path.ribbon = resample(line, closed);
   blend_between_corners(path);
   return path;

@@ -109,9 +109,8 @@ std::span<const Face* const> NearbyFaces::within(const Scenery& scenery, const B
   }
   const std::span found = std::span(in_region_).first(count);
   if (holes.falls.empty()) return found;
-  const auto missing =
-      std::ranges::remove_if(found, [&](const Face* face) { return holes.has(face->tile); });
-  return found.first(count - missing.size());
+  return {found.begin(), std::remove_if(found.begin(), found.end(),
+                                        [&](const Face* face) { return holes.has(face->tile); })};
 }
 
 }  // namespace hookline
