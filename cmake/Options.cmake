@@ -3,6 +3,7 @@
 option(HOOKLINE_WERROR "Treat compiler warnings as errors" OFF)
 option(HOOKLINE_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(HOOKLINE_SIMULATION_ONLY "Build only the simulation and its hash check" OFF)
+option(HOOKLINE_PLAY "Build the window, hookline-play" OFF)
 option(HOOKLINE_FUZZ "Build the libFuzzer targets (Clang)" OFF)
 set(HOOKLINE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 

@@ -4,8 +4,6 @@
 
 #include <utility>
 
-#include "wire/race_messages.hpp"
-
 namespace hookline {
 
 LiveRace::LiveRace(const Settings& settings, std::uint64_t id, std::shared_ptr<const Setup> setup,
@@ -43,7 +41,8 @@ void LiveRace::open_recording() {
 }
 
 std::optional<std::uint8_t> LiveRace::seat_of(const PublicKey& player) const {
-  const auto seat = std::ranges::find(seats_, std::optional(player), &Seat::player);
+  const auto seat = std::ranges::find_if(
+      seats_, [&](const Seat& each) { return each.player == player && !each.is_given_up; });
   return seat == seats_.end() ? std::nullopt
                               : std::optional(static_cast<std::uint8_t>(seat - seats_.begin()));
 }
@@ -83,7 +82,7 @@ void LiveRace::dismiss(Guest& guest) {
 
 void LiveRace::give_up_seats(const Guest& guest) {
   for (const Player& player : guest.players) {
-    if (const auto seat = seat_of(player.key)) seats_[*seat].player.reset();
+    if (const auto seat = seat_of(player.key)) seats_[*seat].is_given_up = true;
   }
 }
 
@@ -210,26 +209,47 @@ void LiveRace::advance(double now) {
 bool LiveRace::is_done(double now) const {
   const bool is_deserted =
       std::ranges::all_of(viewers_, [](const Viewer& viewer) { return viewer.view.seats.empty(); });
-  return state_.over() ||
-         (is_deserted &&
-          (now - attended_at_ > settings_.rejoin_time ||
-           std::ranges::none_of(seats_, [](const Seat& seat) { return seat.player.has_value(); })));
+  return state_.over() || (is_deserted && (now - attended_at_ > settings_.rejoin_time ||
+                                           std::ranges::all_of(seats_, &Seat::is_given_up)));
 }
 
-RaceReport LiveRace::finish() {
+// A stand-in bot earns nobody anything, unless it only bridged a short absence.
+bool LiveRace::has_earned_finish(std::size_t seat) const {
+  const std::uint32_t ticks_raced = state_.cars[seat].progress.finish_time / kSubticks;
+  return !seats_[seat].is_given_up && seats_[seat].stand_in_ticks * 4 < ticks_raced;
+}
+
+// Against each other only, so that nobody climbs by beating bots.
+void LiveRace::rate_players(Ratings& ratings) {
+  if (seats_.size() < 2 || !state_.over()) return;
+  std::vector<Rating> before;
+  std::vector<int> ranks;
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    before.push_back(ratings[{setup_->mode->name, seats_[seat].player}]);
+    ranks.push_back(has_earned_finish(seat) ? state_.cars[seat].progress.place
+                                            : int{kMaxSeats} + 1);
+  }
+  const std::vector after = rated(before, ranks);
+  for (std::uint32_t seat = 0; seat < seats_.size(); ++seat) {
+    ratings[{setup_->mode->name, seats_[seat].player}] = after[seat];
+    report_.ratings.push_back(
+        {seat, static_cast<float>(before[seat].shown()), static_cast<float>(after[seat].shown())});
+  }
+}
+
+RaceReport LiveRace::finish(Ratings& ratings) {
   constexpr std::size_t kMostEventsOwed = 2000;
   report_.outcome = outcome_of(*setup_, state_);
   report_.is_whole = state_.over();
+  rate_players(ratings);
   for (const Viewer& viewer : viewers_) {
-    RaceEnd end{id_, report_.outcome, {}, viewer.inputs_on_time, viewer.inputs_missed};
+    RaceEnd end{
+        id_, report_.outcome, {}, viewer.inputs_on_time, viewer.inputs_missed, report_.ratings};
     replicator_.events_for(viewer.view, kMostEventsOwed, end.events);
     viewer.guest->send(encode_race_end(end));
   }
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    const std::uint32_t ticks_raced = state_.cars[seat].progress.finish_time / kSubticks;
-    const auto& player = seats_[seat].player;
-    if (player && seats_[seat].stand_in_ticks * 4 < ticks_raced)
-      report_.finishers.push_back(*player);
+    if (has_earned_finish(seat)) report_.finishers.push_back(seats_[seat].player);
   }
   try {
     if (recorder_ && report_.is_whole) recorder_->finish(report_.outcome);

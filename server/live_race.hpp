@@ -7,11 +7,13 @@
 #include "codec/race_codec.hpp"
 #include "recording/recorder.hpp"
 #include "server/guest.hpp"
+#include "server/ratings.hpp"
 #include "server/replicator.hpp"
 #include "server/seat_feed.hpp"
 #include "server/settings.hpp"
 #include "sim/simulation.hpp"
 #include "wire/input_packet.hpp"
+#include "wire/race_messages.hpp"
 
 namespace hookline {
 
@@ -20,6 +22,7 @@ struct RaceReport {
   std::string room;
   std::shared_ptr<const Setup> setup;
   Outcome outcome;
+  std::vector<RatingChange> ratings;
   bool is_whole = false;             // it ran to its end
   std::vector<PublicKey> finishers;  // the players who got there by their own driving
   std::filesystem::path recording;   // empty if there is none
@@ -49,12 +52,13 @@ class LiveRace {
   void advance(double now);
   // It has run to its end, or nobody is left to race.
   bool is_done(double now) const;
-  // Tells every client the results, and closes the recording.
-  RaceReport finish();
+  // Rates the players, tells every client the results, and closes the recording.
+  RaceReport finish(Ratings& ratings);
 
  private:
   struct Seat {
-    std::optional<PublicKey> player;  // until the seat is given up
+    PublicKey player{};
+    bool is_given_up = false;
     SeatFeed feed;
     std::uint32_t stand_in_ticks = 0;
   };
@@ -75,6 +79,8 @@ class LiveRace {
   void take_inputs(Viewer& viewer, const InputPacket& packet);
   bool has_inputs_of(const Viewer& viewer) const;
   void commit_inputs();
+  bool has_earned_finish(std::size_t seat) const;
+  void rate_players(Ratings& ratings);
   void send_snapshots();
   void record_seats(const Viewer& viewer, SeatChange::Kind kind);
 

@@ -19,6 +19,7 @@ Bytes welcome_message(const Catalog& catalog, bool resumed) {
   };
   for (const ModeSpec& mode : catalog.tuning().modes) {
     fb::ModeOfferT& entry = offer(welcome.modes, mode);
+    entry.has_abilities = (mode.mechanics & kAbilities) != 0;
     for (const VehicleSpec* vehicle : vehicles_for(catalog.tuning(), mode))
       entry.vehicles.push_back(vehicle->name);
   }
@@ -92,8 +93,8 @@ void Lobby::welcome(Guest& guest, double now) {
     online_[player.key] = &guest;
   }
   ++guest_count_;
-  for (const auto& [race, outcome] : recent_outcomes_) {
-    if (race == guest.interrupted_race) guest.send(encode_race_end({race, outcome}));
+  for (const RaceEnd& end : recent_outcomes_) {
+    if (end.race == guest.interrupted_race) guest.send(encode_race_end(end));
   }
   Room* room = room_with_seat_for(guest.players);
   guest.send(welcomes_.at(room != nullptr ? 1 : 0));
@@ -189,14 +190,15 @@ void Lobby::start_race(Room& room, double now) {
 
 void Lobby::end_race(Room& room) {
   constexpr std::size_t kOutcomesKept = 256;
-  const RaceReport report = room.end_race();
+  const RaceReport report = room.end_race(ratings_);
   ++races_ended_;
   log_.info("race {:016x} {} after {} ticks{}", report.id,
             report.is_whole ? "ended" : "was abandoned", report.outcome.ticks,
             report.recording.empty() ? "" : text("; recorded in ", report.recording.string()));
   if (!report.recording_error.empty()) log_.error("{}", report.recording_error);
   if (recent_outcomes_.size() == kOutcomesKept) recent_outcomes_.pop_front();
-  recent_outcomes_.emplace_back(report.id, report.outcome);
+  recent_outcomes_.push_back(
+      {.race = report.id, .outcome = report.outcome, .ratings = report.ratings});
   on_race_end_(report);
 }
 

@@ -49,7 +49,8 @@ class Lobby {
   std::map<std::string, std::unique_ptr<Room>> rooms_;  // by comparable name
   std::map<PublicKey, Guest*> online_;
   int guest_count_ = 0;
-  std::deque<std::pair<std::uint64_t, Outcome>> recent_outcomes_;  // for those who missed the end
+  Ratings ratings_;
+  std::deque<RaceEnd> recent_outcomes_;  // for those who missed the end
   int races_started_ = 0;
   int races_ended_ = 0;
   std::vector<LiveRace*> due_;

@@ -195,8 +195,14 @@ std::string Room::voted_track(Random random) const {
     }
     return names[random.below(names.size())];
   }
-  for (const Stage& stage : venues_.catalog().data().stages) {
-    if (venues_.suits(stage, rules_.mode) && (stage.unlock_order <= unlocked || names.empty()))
+  // If a mode's stages are all locked, the first of them opens.
+  int easiest = std::numeric_limits<int>::max();
+  const std::vector<Stage>& stages = venues_.catalog().data().stages;
+  for (const Stage& stage : stages) {
+    if (venues_.suits(stage, rules_.mode)) easiest = std::min(easiest, stage.unlock_order);
+  }
+  for (const Stage& stage : stages) {
+    if (venues_.suits(stage, rules_.mode) && stage.unlock_order <= std::max(unlocked, easiest))
       names.push_back(stage.name);
   }
   const auto last = std::ranges::find(names, track_);
@@ -238,8 +244,8 @@ void Room::start_race(std::uint64_t id, double now) {
   has_news_ = true;
 }
 
-RaceReport Room::end_race() {
-  RaceReport report = race_->finish();
+RaceReport Room::end_race(Ratings& ratings) {
+  RaceReport report = race_->finish(ratings);
   race_.reset();
   report.room = name_;
   for (const PublicKey& player : report.finishers) venues_.note_finish(player, track_);

@@ -29,7 +29,7 @@ class Room {
 
   bool is_ready_to_start(double now);
   void start_race(std::uint64_t id, double now);
-  RaceReport end_race();
+  RaceReport end_race(Ratings& ratings);
   // Tells the members what has changed, at a bounded rate.
   void announce(double now);
 

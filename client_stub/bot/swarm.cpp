@@ -73,9 +73,7 @@ class Swarm {
     for (std::size_t seat = 0; seat < arguments_.seats; ++seat)
       options.credentials.players.push_back(player(number * arguments_.seats + seat));
     options.credentials.check_server = [this](const PublicKey& key) {
-      profile_.check_server(
-          text(arguments_.connect.substr(0, arguments_.connect.rfind(':')), ":", server_.port),
-          key);
+      profile_.check_server(arguments_.connect, key);
     };
     if (arguments_.impairment != Impairment{}) options.connect_time *= 3;
     const auto impairment =

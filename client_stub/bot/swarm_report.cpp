@@ -55,6 +55,17 @@ Outcome outcome_to_show(SwarmMember& first) {
   return standings;
 }
 
+void print_ratings(const RaceEnd& race) {
+  if (!race.ratings.empty()) fmt::print("{:>6} {:>7}  Name\n", "Rating", "Change");
+  for (const Result& result : race.outcome.results) {
+    const auto change = std::ranges::find(
+        race.ratings, result.seat, [](RatingChange each) { return static_cast<int>(each.seat); });
+    if (change == race.ratings.end()) continue;
+    fmt::print("{:>6.1f} {:>+7.1f}  {}\n", change->after, change->after - change->before,
+               printable(result.name));
+  }
+}
+
 }  // namespace
 
 void print_standings(RaceView& race) {
@@ -107,6 +118,7 @@ bool print_report(std::span<SwarmMember> members, bool as_json) {
     return agree;
   }
   fmt::print("{}", results_table(outcome));
+  if (!members.front().races.empty()) print_ratings(members.front().races.back());
   if (const fb::RoomStateT* room = members.front().bot->client().room();
       room != nullptr && !room->cup_standings.empty()) {
     std::vector<CupStanding> standings;

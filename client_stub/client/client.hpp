@@ -48,7 +48,7 @@ class Client {
   // Null outside a room.
   const fb::RoomStateT* room() const { return room_ ? &*room_ : nullptr; }
   // Null until a race's course is loaded. It stays after the race's end, until the next one.
-  RaceView* race() { return race_.get(); }
+  RaceView* race() const { return race_.get(); }
   Inbox& inbox() { return inbox_; }
 
   // join(), choose() and set_ready() may come before the client is online, and hold through a

@@ -9,6 +9,7 @@
 #include <fstream>
 
 #include "base/error.hpp"
+#include "transport/address.hpp"
 
 namespace hookline {
 
@@ -42,7 +43,8 @@ Identity Profile::player(std::size_t number) const {
 }
 
 void Profile::check_server(const std::string& server, const PublicKey& key) const {
-  std::string name = server;
+  std::string name =
+      server.find(':') == std::string::npos ? text(server, ":", kDefaultPort) : server;
   for (char& letter : name) {
     const auto byte = static_cast<unsigned char>(letter);
     letter = std::isalnum(byte) != 0 || letter == '.' || letter == '-'

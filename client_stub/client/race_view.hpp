@@ -25,6 +25,7 @@ class RaceView {
 
   const RaceStart& start() const { return start_; }
   const Setup& setup() const { return *setup_; }
+  const std::shared_ptr<const Setup>& shared_setup() const { return setup_; }
   // Of the local players who race, in their order.
   const std::vector<std::uint8_t>& seats() const { return seats_; }
   bool has_begun() const { return view_clock_.is_set(); }

@@ -124,6 +124,8 @@ Simulation::~Simulation() = default;
 Simulation::Simulation(Simulation&&) noexcept = default;
 Simulation& Simulation::operator=(Simulation&&) noexcept = default;
 
+std::span<const Contact> Simulation::contacts() const { return workspace_->motion.contacts(); }
+
 std::span<const Event> Simulation::step(RaceState& state, std::span<const Input> inputs) {
   if (inputs.size() != workspace_->setup->seat_count())
     throw std::invalid_argument("a step takes one input per seat");

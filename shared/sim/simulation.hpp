@@ -10,6 +10,8 @@
 
 namespace hookline {
 
+struct Contact;
+
 RaceState starting_state(const Setup& setup);
 
 // Steps races of one setup. It holds only scratch space and caches: a new Simulation given the
@@ -26,6 +28,9 @@ class Simulation {
   // Steps only the given seats, with one input each, as if the other cars were not there.
   std::span<const Event> step_alone(RaceState& state, std::span<const std::uint8_t> seats,
                                     std::span<const Input> inputs);
+
+  // Those of the last step, for tools that draw them; see sim/physics/contacts.hpp.
+  std::span<const Contact> contacts() const;
 
  private:
   struct Workspace;

@@ -148,6 +148,14 @@ TEST_CASE_METHOD(Network, "stages unlock in order for each player who finishes")
   CHECK(veteran.room()->players[1]->unlocked == 1);
 }
 
+TEST_CASE_METHOD(Network, "without votes, a locked stage never comes up") {
+  settings.mode = "drift";
+  start_with_bots(1);
+  Client& client = bots.front().client();
+  REQUIRE(run_until(5, [&] { return client.race() != nullptr; }));
+  CHECK(client.race()->start().stage == "touge");
+}
+
 TEST_CASE_METHOD(Network, "a cup runs its stages in order and keeps the points") {
   settings.cup = "sprout";
   settings.fill_to = 2;

@@ -107,6 +107,16 @@ TEST_CASE_METHOD(MidRace, "a client that is cut off over the finish still gets t
   CHECK(pair->client().inbox().results[0].end.outcome == reports[0].outcome);
 }
 
+TEST_CASE_METHOD(MidRace, "players who quit are rated last, however well their bots do") {
+  pair->client().leave_room();
+  remove(pair->client());
+  REQUIRE(finish_race());
+  const std::vector ratings = bots.front().client().inbox().results[0].end.ratings;
+  REQUIRE(ratings.size() == 3);
+  CHECK(ratings[2].after > ratings[0].after + 1);
+  CHECK(ratings[0].after == ratings[1].after);
+}
+
 TEST_CASE_METHOD(MidRace, "a race that everyone leaves ends, with its recording kept") {
   for (Bot& bot : bots) bot.client().leave_room();
   REQUIRE(run_until(1, [&] { return !reports.empty(); }));

@@ -16,6 +16,7 @@ class Motion {
   // Gives each actor the faces that it could reach. Sudden changes of velocity must come first.
   void look_around(const Tick& tick);
   void move(const Tick& tick);
+  std::span<const Contact> contacts() const { return contacts_; }
 
  private:
   void find_contacts(const Tick& tick);

@@ -1,0 +1,86 @@
+#include "play/app.hpp"
+
+#include <SDL.h>
+
+#include <utility>
+
+#include "client/interpolator.hpp"
+#include "play/screens/screens.hpp"
+#include "transport/host.hpp"
+
+namespace hookline {
+
+App::App(PlayArguments given)
+    : arguments(std::move(given)),
+      catalog(arguments.local.content),
+      profile(arguments.data, "player"),
+      preferences(arguments.data / "play.toml"),
+      courses(std::make_shared<CourseCache>(catalog)),
+      window(arguments.width, arguments.height),
+      controls(preferences),
+      now(seconds_now()) {
+  controls.set_player_count(arguments.players);
+  const bool is_unattended = arguments.autopilot || !arguments.screenshot.empty();
+  if (!arguments.replay.empty()) {
+    screen_ = replay_screen(*this, arguments.replay);
+  } else if (!arguments.connect.empty()) {
+    screen_ =
+        online_session(*this, arguments.connect, is_unattended ? Entry::kRace : Entry::kLobby);
+  } else if (!arguments.local.track.empty() || !arguments.local.mode.empty()) {
+    screen_ = local_session(*this, arguments.local, Entry::kRace);
+  } else {
+    screen_ = main_menu();
+  }
+}
+
+bool App::frame(const std::filesystem::path& screenshot) {
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    if (event.type == SDL_QUIT) quit();
+    window.handle(event);
+    controls.handle(event);
+  }
+  const double before = std::exchange(now, seconds_now());
+  seconds = lesser(static_cast<float>(now - before), 0.25F);
+  if (next_screen_) screen_ = std::move(next_screen_);
+  window.prepare_frame();
+  controls.update();
+  Window::begin_frame();
+  screen_->frame(*this);
+  audio.update();
+  window.end_frame(screenshot);
+  return !has_quit_;
+}
+
+void App::draw_backdrop() {
+  if (!backdrop_ || backdrop_->state.over()) {
+    const Venue venue = catalog.venue(catalog.data().stages.front().name);
+    RaceOptions options{.mode = venue.modes.front(), .seed = unpredictable_number()};
+    add_bots(options, std::min<std::size_t>(6, venue.course->track.grid.size()), Difficulty::kHard);
+    const auto setup = std::make_shared<const Setup>(venue.course, options);
+    backdrop_ = std::make_unique<Backdrop>(setup, renderer);
+  }
+  Backdrop& backdrop = *backdrop_;
+  for (backdrop.ticks_owed += seconds * kTickRate; backdrop.ticks_owed >= 1;
+       --backdrop.ticks_owed) {
+    backdrop.before = backdrop.state;
+    backdrop.simulation.step(backdrop.state, std::vector(backdrop.state.order.size(), kAutopilot));
+  }
+  backdrop.scene.draw(blend(backdrop.before, backdrop.state, backdrop.ticks_owed), {}, seconds);
+}
+
+Address App::local_server(const LocalRules& rules) {
+  if (!local_server_ || rules != local_rules_) local_server_.emplace(local_data(), rules);
+  local_rules_ = rules;
+  return local_server_->address();
+}
+
+RaceState blend(const RaceState& from, const RaceState& to, float share) {
+  RaceState between = to;
+  for (std::size_t car = 0; car < to.cars.size(); ++car)
+    between.cars[car] = blend(from.cars[car], to.cars[car], share);
+  for (Projectile& projectile : between.projectiles)
+    projectile.position -= projectile.velocity * ((1 - share) * kTickSeconds);
+  return between;
+}
+
+}  // namespace hookline

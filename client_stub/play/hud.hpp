@@ -1,0 +1,23 @@
+#ifndef HOOKLINE_PLAY_HUD_HPP
+#define HOOKLINE_PLAY_HUD_HPP
+
+#include <optional>
+
+#include "play/race_scene.hpp"
+
+namespace hookline {
+
+struct HudExtras {
+  std::optional<double> round_trip;
+  Vec3 light;  // from feedback, for the view's border
+  bool is_watching = false;
+  float bottom_margin = 0;  // that something else covers
+};
+
+// Place, lap, times, speed, item, meters, minimap and rivals' names, over one view.
+void draw_hud(const RaceScene& scene, std::size_t view, const RaceState& state,
+              const HudExtras& extras = {});
+
+}  // namespace hookline
+
+#endif

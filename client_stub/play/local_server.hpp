@@ -1,0 +1,40 @@
+#ifndef HOOKLINE_PLAY_LOCAL_SERVER_HPP
+#define HOOKLINE_PLAY_LOCAL_SERVER_HPP
+
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+#include "transport/address.hpp"
+
+namespace hookline {
+
+struct LocalRules {
+  std::string track;
+  std::string mode;
+  int laps = 0;
+  int cars = 8;
+  bool open_all_stages = false;
+  std::vector<std::filesystem::path> content;
+
+  friend bool operator==(const LocalRules&, const LocalRules&) = default;
+};
+
+// The real server, on a thread of its own and a loopback port.
+class LocalServer {
+ public:
+  LocalServer(const std::filesystem::path& data, const LocalRules& rules);
+  ~LocalServer();
+  LocalServer(const LocalServer&) = delete;
+  LocalServer& operator=(const LocalServer&) = delete;
+
+  Address address() const;
+
+ private:
+  struct Running;
+  std::unique_ptr<Running> running_;
+};
+
+}  // namespace hookline
+
+#endif

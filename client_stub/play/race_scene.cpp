@@ -1,0 +1,45 @@
+#include "play/race_scene.hpp"
+
+#include <imgui.h>
+
+namespace hookline {
+
+RaceScene::RaceScene(std::shared_ptr<const Setup> setup, const Renderer& renderer)
+    : views(1),
+      setup_(std::move(setup)),
+      renderer_(renderer),
+      theme_(theme_named(setup_->track().theme)) {
+  Mesh world;
+  std::vector<Mesh> tiles;
+  paint_road(world, tiles, *setup_, theme_);
+  paint_landscape(world, *setup_->course, theme_);
+  world_.load_in_patches(world);
+  sky_.load(sky_of(theme_));
+  art_.emplace(*setup_, theme_, std::move(tiles));
+}
+
+Lens RaceScene::lens(std::size_t view) const {
+  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  return {views[view].camera,
+          split_screen({0, 0, greater(size.x, 1), greater(size.y, 1)}, view, views.size())};
+}
+
+void RaceScene::draw(const RaceState& state, std::span<const Event> events, float seconds,
+                     const Mesh& extras) {
+  art_->advance(state, events, seconds);
+  art_->paint(state, action_);
+  action_.solid.insert(action_.solid.end(), extras.begin(), extras.end());
+  solid_.load(action_.solid);
+  translucent_.load(action_.translucent);
+  clear_frame(theme_.horizon);
+  for (std::size_t index = 0; index < views.size(); ++index) {
+    View& view = views[index];
+    if (!view.is_free) view.camera.chase(state.cars[view.car], setup_->course->scenery, seconds);
+    Mesh anchors;
+    art_->paint_anchors(state.cars[view.car], anchors);
+    anchors_.load(anchors);
+    renderer_.draw(lens(index), theme_, sky_, {&solid_, &anchors_, &world_}, translucent_);
+  }
+}
+
+}  // namespace hookline

@@ -1,0 +1,43 @@
+#ifndef HOOKLINE_PLAY_RACE_SCENE_HPP
+#define HOOKLINE_PLAY_RACE_SCENE_HPP
+
+#include "play/art/action_art.hpp"
+#include "play/renderer.hpp"
+
+namespace hookline {
+
+// A race as it is shown, whether it is played, watched or replayed.
+class RaceScene {
+ public:
+  struct View {
+    std::size_t car = 0;
+    Camera camera;
+    bool is_free = false;  // its camera does not chase the car
+  };
+
+  RaceScene(std::shared_ptr<const Setup> setup, const Renderer& renderer);
+
+  const Setup& setup() const { return *setup_; }
+  // `extras` are solid shapes for this frame alone.
+  void draw(const RaceState& state, std::span<const Event> events, float seconds,
+            const Mesh& extras = {});
+  Lens lens(std::size_t view) const;
+
+  std::vector<View> views;
+
+ private:
+  std::shared_ptr<const Setup> setup_;
+  const Renderer& renderer_;
+  const Theme& theme_;
+  std::optional<ActionArt> art_;
+  Action action_;
+  Model sky_;
+  Model world_;
+  Model solid_;
+  Model translucent_;
+  Model anchors_;
+};
+
+}  // namespace hookline
+
+#endif

@@ -1,0 +1,19 @@
+#ifndef HOOKLINE_PLAY_SCREENS_SCREENS_HPP
+#define HOOKLINE_PLAY_SCREENS_SCREENS_HPP
+
+#include "play/app.hpp"
+
+namespace hookline {
+
+// How far a session goes before the players have to choose anything.
+enum class Entry { kRooms, kLobby, kRace };
+
+std::unique_ptr<Screen> main_menu();
+// These refuse a bad address, track or file.
+std::unique_ptr<Screen> local_session(App& app, const LocalRules& rules, Entry entry);
+std::unique_ptr<Screen> online_session(App& app, const std::string& server, Entry entry);
+std::unique_ptr<Screen> replay_screen(App& app, const std::filesystem::path& file);
+
+}  // namespace hookline
+
+#endif

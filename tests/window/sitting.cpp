@@ -1,0 +1,139 @@
+#include "sitting.hpp"
+
+#include <SDL.h>
+
+#include "sim/ai/driver.hpp"
+
+// Last, because X's macros clash with ordinary names.
+#include <X11/extensions/XTest.h>
+
+namespace hookline::test {
+
+Sitting::Sitting() : display_(XOpenDisplay(nullptr)) {
+  if (display_ == nullptr)
+    throw std::runtime_error("these tests need a display; run them with xvfb-run");
+  // A short first stage, so that a whole race takes 20 seconds.
+  scratch.write("content/rules.toml", "[mode.race]\nlaps = 1\n");
+  scratch.write("content/stages/meadow.toml", R"(
+modes = ["race"]
+unlock_order = 1
+width = 20
+points = [{ at = [0, 0] }, { at = [70, 0] }, { at = [70, 110] }, { at = [-70, 110] }, { at = [-70, 0] }]
+)");
+  arguments = {.local = {.cars = 3, .content = {scratch.path("content")}},
+               .data = scratch.path("home"),
+               .width = 640,
+               .height = 360};
+}
+
+Sitting::~Sitting() {
+  for (const auto& [key, is_down] : held_) hold(key, false);
+  app.reset();
+  XCloseDisplay(static_cast<Display*>(display_));
+}
+
+void Sitting::open() {
+  app.emplace(arguments);
+  frames(10);
+}
+
+std::string Sitting::serve(const std::vector<std::string>& more_arguments) {
+  std::vector<std::string> command{"hookline", "serve", "--bind",    "127.0.0.1",
+                                   "--port",   "0",     "--content", scratch.path("content")};
+  command.insert(command.end(), more_arguments.begin(), more_arguments.end());
+  return server.emplace(command).await_log("listening on ");
+}
+
+void Sitting::frames(int count) {
+  run_until(60, [&] { return count-- == 0; });
+}
+
+bool Sitting::run_until(double seconds, const std::function<bool()>& condition) {
+  for (const double end = seconds_now() + seconds; !condition();) {
+    if (seconds_now() > end) return false;
+    if (each_frame) each_frame();
+    app.value().frame();
+  }
+  return true;
+}
+
+bool Sitting::reaches(Session::Page page, double seconds) {
+  const bool is_there =
+      run_until(seconds, [&] { return session() != nullptr && session()->page() == page; });
+  frames(5);
+  return is_there;
+}
+
+Session* Sitting::session() { return dynamic_cast<Session*>(&app.value().screen()); }
+
+void Sitting::hold(const std::string& key, bool is_down) {
+  if (std::exchange(held_[key], is_down) == is_down) return;
+  auto* display = static_cast<Display*>(display_);
+  XTestFakeKeyEvent(display, XKeysymToKeycode(display, XStringToKeysym(key.c_str())),
+                    is_down ? True : False, CurrentTime);
+  XSync(display, False);
+}
+
+void Sitting::tap(const std::string& key) {
+  for (const bool is_down : {true, false}) {
+    hold(key, is_down);
+    frames(3);
+  }
+}
+
+void Sitting::plug_in_pad() {
+  const SDL_VirtualJoystickDesc description{.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+                                            .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                            .naxes = SDL_CONTROLLER_AXIS_MAX,
+                                            .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
+                                            .userdata = &rumbles,
+                                            .Rumble = [](void* count, Uint16 low, Uint16 high) {
+                                              *static_cast<int*>(count) += low + high > 0 ? 1 : 0;
+                                              return 0;
+                                            }};
+  pad = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&description));
+  frames(3);
+}
+
+void Sitting::unplug_pad() {
+  SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1);
+  frames(3);
+}
+
+void Sitting::tap(SDL_GameControllerButton button) {
+  for (const Uint8 state : std::array<Uint8, 2>{SDL_PRESSED, SDL_RELEASED}) {
+    SDL_JoystickSetVirtualButton(pad, button, state);
+    frames(3);
+  }
+}
+
+std::optional<Input> Sitting::wanted_input(std::size_t player) {
+  const RaceView* race = session() != nullptr ? session()->client().race() : nullptr;
+  if (race == nullptr || race->is_over()) return std::nullopt;
+  return drive(race->setup(), race->present(), race->seats().at(player), memories_.at(player));
+}
+
+void Sitting::drive_by_keys(std::size_t player) {
+  const Input wanted = wanted_input(player).value_or(Input{});
+  const std::array keys =
+      player == 0 ? std::array{"w", "s", "a", "d"} : std::array{"Up", "Down", "Left", "Right"};
+  hold(keys[0], wanted.throttle > 0);
+  hold(keys[1], wanted.throttle < 0);
+  hold(keys[2], wanted.steer < -45);
+  hold(keys[3], wanted.steer > 45);
+}
+
+void Sitting::drive_by_pad(std::size_t player) {
+  const Input wanted = wanted_input(player).value_or(Input{});
+  const auto trigger = [](float pull) {
+    return static_cast<Sint16>(mix(-32767, 32767, greater(pull, 0)));
+  };
+  SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX,
+                             static_cast<Sint16>(32767 * wanted.steer_amount()));
+  SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT,
+                             trigger(wanted.throttle_amount()));
+  SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT,
+                             trigger(-wanted.throttle_amount()));
+}
+
+}  // namespace hookline::test

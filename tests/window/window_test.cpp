@@ -1,0 +1,162 @@
+#include <SDL_hints.h>
+
+#include <catch2/catch.hpp>
+
+#include "client/link_simulator.hpp"
+#include "sitting.hpp"
+
+namespace hookline::test {
+namespace {
+
+using Catch::Contains;
+using Page = Session::Page;
+
+constexpr SDL_GameControllerButton kA = SDL_CONTROLLER_BUTTON_A;
+constexpr SDL_GameControllerButton kDown = SDL_CONTROLLER_BUTTON_DPAD_DOWN;
+
+}  // namespace
+
+TEST_CASE_METHOD(Sitting,
+                 "from the menu through a race to the results, the next lobby and the replay") {
+  open();
+  plug_in_pad();
+  tap("Return");
+  tap(kA);
+  REQUIRE(reaches(Page::kNewRoom));
+  tap(kA);
+  REQUIRE(reaches(Page::kLobby));
+  CHECK(session()->client().room()->players[0]->unlocked == 1);
+  tap("Return");
+  REQUIRE(reaches(Page::kRace));
+  each_frame = [&] { drive_by_keys(0); };
+  REQUIRE(reaches(Page::kResults, 120));
+  const RaceEnd end = session()->result().value().end;
+  CHECK(end.outcome.results.size() == 3);
+  CHECK(end.outcome.results.back().finished);
+  CHECK(rumbles > 0);
+
+  REQUIRE(run_until(10, [&] {
+    if (session()->page() == Page::kResults) tap(kA);
+    return session()->page() == Page::kLobby;
+  }));
+  frames(5);
+  CHECK(session()->client().room()->players[0]->unlocked == 2);
+  tap(SDL_CONTROLLER_BUTTON_B);
+  REQUIRE(reaches(Page::kNewRoom));
+  tap(SDL_CONTROLLER_BUTTON_B);
+  REQUIRE(session() == nullptr);
+  const Screen* menu = &app->screen();
+  for (const SDL_GameControllerButton button : {kDown, kDown, kA, kA}) tap(button);
+  CHECK((session() == nullptr && &app->screen() != menu));
+}
+
+TEST_CASE_METHOD(Sitting, "two local players and a remote one finish with separate results") {
+  arguments.connect = serve({"--min-players", "3"});
+  arguments.players = 2;
+  Process remote({"hookline-bot", "--connect", arguments.connect, "--name", "Remote"});
+  open();
+  CHECK(app->controls.device_of(1) == "Keys Up Left Down Right");
+  plug_in_pad();
+  CHECK(app->controls.device_of(1) == "Gamepad");
+  REQUIRE(reaches(Page::kLobby));
+  tap(kA);
+  REQUIRE(reaches(Page::kRace));
+  each_frame = [&] {
+    drive_by_keys(0);
+    drive_by_pad(1);
+  };
+  REQUIRE(run_until(60, [&] {
+    return session()->shown().cars[session()->client().race()->seats()[1]].progress.distance > 200;
+  }));
+  unplug_pad();
+  each_frame = [&] {
+    drive_by_keys(0);
+    drive_by_keys(1);
+  };
+  REQUIRE(reaches(Page::kResults, 120));
+  const RaceResult race = session()->result().value();
+  std::vector<std::string> names;
+  for (const Result& result : race.end.outcome.results) {
+    CHECK(result.finished);
+    names.push_back(result.name);
+  }
+  CHECK_THAT(names, Catch::UnorderedEquals<std::string>({"Player 1", "Player 2", "Remote"}));
+  CHECK(race.seats.size() == 2);
+  CHECK(race.end.ratings.size() == 3);
+  CHECK(remote.wait() == 0);
+}
+
+TEST_CASE_METHOD(Sitting,
+                 "at 150 ms steering shows in the next frame, and a lost connection resumes") {
+  LinkSimulator link(Address::parse(serve({})), {.round_trip = 0.15}, 1);
+  each_frame = [&] { link.update(seconds_now()); };
+  arguments.connect = link.address().to_text();
+  open();
+  REQUIRE(reaches(Page::kLobby));
+  tap("Return");
+  REQUIRE(reaches(Page::kRace));
+  hold("w", true);
+  const auto car = [&] { return session()->shown().cars[0]; };
+  REQUIRE(run_until(20, [&] { return length(car().body.velocity) > 8; }));
+  REQUIRE(car().wheels.steering_angle == 0);
+
+  // Frames can be shorter than ticks; the first to begin a tick after the press must show it.
+  const std::uint32_t tick = session()->client().race()->present().clock.tick;
+  hold("a", true);
+  REQUIRE(run_until(1, [&] { return session()->client().race()->present().clock.tick > tick; }));
+  CHECK(car().wheels.steering_angle < 0);
+  CHECK(session()->client().race()->latest().cars[0].wheels.steering_angle == 0);
+  hold("a", false);
+
+  link.impair({.loss = 1});
+  REQUIRE(run_until(10, [&] { return session()->is_reconnecting(); }));
+  CHECK(session()->page() == Page::kRace);
+  link.impair({.round_trip = 0.15});
+  REQUIRE(run_until(15, [&] {
+    return !session()->is_reconnecting() && session()->page() == Page::kRace &&
+           car().progress.distance > 60;
+  }));
+  CHECK(session()->client().race()->seats().size() == 1);
+}
+
+TEST_CASE_METHOD(Sitting, "a key is rebound, and stays so") {
+  open();
+  for (const char* key : {"Down", "Down", "Down", "Return", "Return", "u", "Escape"}) tap(key);
+  CHECK(Preferences(scratch.path("home/play.toml")).keys[0][0] == SDL_SCANCODE_U);
+  hold("u", true);
+  frames(3);
+  CHECK(app->controls.read(0).throttle == 127);
+}
+
+TEST_CASE_METHOD(Sitting,
+                 "a refused join, a missing audio device and a missing display are put in words") {
+  arguments.connect = serve({"--password", "sesame"});
+  SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, "none", SDL_HINT_OVERRIDE);
+  open();
+  CHECK_THAT(app->audio.problem(), Contains("no sound"));
+  REQUIRE(reaches(Page::kRooms));
+  CHECK_THAT(session()->problem(), Contains("password is wrong"));
+
+  const Finished headless = run({"hookline-play"});
+  CHECK(headless.code == 1);
+  CHECK_THAT(headless.err, Contains("there is no display"));
+}
+
+TEST_CASE("the chase camera moves alike at any frame rate") {
+  const auto course = Catalog().venue("meadow").course;
+  const auto camera_after_turn = [&](int frames_per_second) {
+    Camera camera;
+    Car car;
+    for (int frame = 0; frame <= frames_per_second; ++frame) {
+      const float angle = static_cast<float>(frame) / static_cast<float>(frames_per_second);
+      const Basis basis = turned_about_up(angle);
+      car.body = {kUp * 100 - basis.left * 30, facing(basis.forward), basis.forward * 30};
+      camera.chase(car, course->scenery, 1 / static_cast<float>(frames_per_second));
+    }
+    return camera.position;
+  };
+  for (const int rate : {20, 60, 144})
+    CHECK(length(camera_after_turn(rate) - camera_after_turn(240)) < 0.2F);
+}
+
+}  // namespace hookline::test
