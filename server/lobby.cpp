@@ -124,6 +124,9 @@ void Lobby::handle(Guest& guest, ByteSpan message, double now) {
   try {
     handle_request(guest, message, now);
   } catch (const Refusal& refused) {
+    if (kind == fb::Kind::JoinRoom)
+      log_.info("{} could not join a room: {}", in_quotes(guest.players.front().name),
+                printable(refused.what()));
     fb::RefusalT refusal;
     refusal.reason = refused.reason;
     refusal.text = refused.what();

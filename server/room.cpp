@@ -44,7 +44,7 @@ void Room::describe(fb::RoomSummaryT& summary) const {
   summary.mode = rules_.mode;
   summary.players = static_cast<std::uint8_t>(
       count_players([](const Member& member) { return !member.is_spectator; }));
-  summary.max_players = static_cast<std::uint8_t>(settings_.max_players);
+  summary.max_players = static_cast<std::uint8_t>(rules_.max_players);
   summary.has_password = !password_.empty();
   summary.racing = race_ != nullptr;
 }
@@ -55,8 +55,7 @@ void Room::check_entry(const Guest& guest, const fb::JoinRoomT& request) const {
   const int others = count_players([&](const Member& member) {
     return member.is_spectator == request.spectate && member.guest != &guest;
   });
-  if (others + std::ssize(guest.players) >
-      (request.spectate ? kMaxSpectators : settings_.max_players))
+  if (others + std::ssize(guest.players) > (request.spectate ? kMaxSpectators : rules_.max_players))
     throw Refusal(fb::Reason::RoomFull);
 }
 
@@ -227,6 +226,7 @@ void Room::start_race(std::uint64_t id, double now) {
   RaceOptions options{.mode = rules_.mode, .laps = rules_.laps, .seed = seed_};
   std::vector<PublicKey> players;
   for (Member& member : members_) {
+    const bool must_wait = member.is_ready && players.size() == slots;
     for (Choice& player : member.players) {
       player.vote.clear();
       if (!member.is_ready || players.size() == slots) continue;
@@ -234,13 +234,15 @@ void Room::start_race(std::uint64_t id, double now) {
       options.entrants.push_back(
           {player.name, player.vehicle, player.ability, rules_.difficulty, false});
     }
-    member.is_ready = false;
+    member.is_ready = must_wait;
   }
   add_bots(options, std::min<std::size_t>(rules_.fill_to, slots), rules_.difficulty);
   race_ = std::make_unique<LiveRace>(
       settings_, id, std::make_shared<const Setup>(venue.packed.course, std::move(options)),
       venue.packed, players, now);
   for (const Member& member : members_) race_->admit(*member.guest);
+  // Those for whom the grid had no slot go first next time.
+  members_.sort([](const Member& a, const Member& b) { return a.is_ready && !b.is_ready; });
   has_news_ = true;
 }
 

@@ -34,8 +34,8 @@ void settle_mode(RoomRules& rules, Venues& venues) {
   }
 }
 
-void check_player_count(const RoomRules& rules, const Settings& settings, Venues& venues) {
-  int room = settings.max_players;
+void settle_player_count(RoomRules& rules, const Settings& settings, Venues& venues) {
+  int& room = rules.max_players = settings.max_players;
   if (!rules.track.empty())
     room =
         std::min(room, static_cast<int>(venues.get(rules.track).venue.course->track.grid.size()));
@@ -62,7 +62,7 @@ RoomRules rules_from(const Settings& settings, Venues& venues) {
     });
   }
   settings.blaming("mode", [&] { settle_mode(rules, venues); });
-  settings.blaming("min_players", [&] { check_player_count(rules, settings, venues); });
+  settings.blaming("min_players", [&] { settle_player_count(rules, settings, venues); });
   return rules;
 }
 
@@ -93,7 +93,7 @@ RoomRules rules_from(RoomRules rules, const fb::RoomRulesT& wishes, const Guest&
   if (wishes.min_players != 0) rules.min_players = wishes.min_players;
   if (wishes.fill_to) rules.fill_to = *wishes.fill_to;
   if (!wishes.difficulty.empty()) rules.difficulty = difficulty_named(wishes.difficulty);
-  check_player_count(rules, settings, venues);
+  settle_player_count(rules, settings, venues);
   return rules;
 }
 

@@ -14,6 +14,7 @@ struct RoomRules {
   int min_players = 1;
   int fill_to = 0;
   Difficulty difficulty = Difficulty::kNormal;
+  int max_players = 0;  // fewer than the settings allow, if the track has a small grid
 };
 
 // The rules of the server's own room. Refuses bad settings, naming where they were given.

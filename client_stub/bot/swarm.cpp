@@ -181,8 +181,12 @@ void allow_many_sockets() {
 
 int run_swarm(const SwarmArguments& arguments) {
   if (arguments.rooms > arguments.clients) refuse("--rooms cannot be more than --clients");
-  if (!arguments.name.empty() && !visible_text(arguments.name, kMaxNameLength))
-    refuse("--name: ", reason_text(fb::Reason::BadName));
+  const std::size_t players = arguments.clients * arguments.seats;
+  if (!arguments.name.empty() &&
+      !visible_text(players == 1 ? arguments.name : text(arguments.name, " ", players),
+                    kMaxNameLength)) {
+    refuse("--name: ", reason_text(fb::Reason::BadName), ", counting the number that is added");
+  }
   const bool sets_rules = !arguments.track.empty() || !arguments.mode.empty() ||
                           !arguments.cup.empty() || arguments.laps != 0;
   if (sets_rules && arguments.room.empty() && arguments.rooms == 1) {

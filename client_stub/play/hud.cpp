@@ -25,7 +25,6 @@ class Hud {
                      port_.width / 900)) {}
 
   void draw(const HudExtras& extras) {
-    port_.height -= extras.bottom_margin;
     if (extras.is_watching)
       write(at(0.5F, 0, 0, 80), 0.5F, 20, kWhite,
             "Watching " + printable(setup_.options.entrants[seat_].name));
@@ -56,6 +55,7 @@ class Hud {
 
   // `align` is 0 for left, 0.5 for centred and 1 for right; y is the text's middle.
   void write(ImVec2 place, float align, float size, Colour colour, const std::string& words) {
+    size = greater(size, 13 / greater(unit_, 0.6F));
     ImFont* font = font_for(size * unit_);
     const ImVec2 extent = font->CalcTextSizeA(size * unit_, FLT_MAX, 0, words.c_str());
     const ImVec2 corner{place.x - align * extent.x, place.y - extent.y / 2};

@@ -11,7 +11,6 @@ struct HudExtras {
   std::optional<double> round_trip;
   Vec3 light;  // from feedback, for the view's border
   bool is_watching = false;
-  float bottom_margin = 0;  // that something else covers
 };
 
 // Place, lap, times, speed, item, meters, minimap and rivals' names, over one view.

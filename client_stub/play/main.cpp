@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <thread>
 
+#include "content/files.hpp"
 #include "play/app.hpp"
 #include "report/exit_code.hpp"
 #include "transport/host.hpp"
@@ -13,6 +14,7 @@ namespace {
 int play(PlayArguments arguments) {
   constexpr double kShortestFrame = 1.0 / 250;  // where nothing waits for the screen's refresh
   if (arguments.data.empty()) arguments.data = Profile::usual_folder();
+  check_replaceable(arguments.screenshot, ".png");
   App app(arguments);
   if (!app.audio.problem().empty()) fmt::print(stderr, "hookline-play: {}\n", app.audio.problem());
   const double started = seconds_now();

@@ -21,7 +21,8 @@ RaceScene::RaceScene(std::shared_ptr<const Setup> setup, const Renderer& rendere
 Lens RaceScene::lens(std::size_t view) const {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
   return {views[view].camera,
-          split_screen({0, 0, greater(size.x, 1), greater(size.y, 1)}, view, views.size())};
+          split_screen({0, 0, greater(size.x, 1), greater(size.y - bottom_margin, 1)}, view,
+                       views.size())};
 }
 
 void RaceScene::draw(const RaceState& state, std::span<const Event> events, float seconds,

@@ -24,6 +24,7 @@ class RaceScene {
   Lens lens(std::size_t view) const;
 
   std::vector<View> views;
+  float bottom_margin = 0;  // of the window, which something else covers
 
  private:
   std::shared_ptr<const Setup> setup_;

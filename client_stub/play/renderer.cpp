@@ -71,8 +71,8 @@ Model::Model() {
   glBindBuffer(GL_ARRAY_BUFFER, buffer_);
   glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), nullptr);
   // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
-  glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Vertex),
-                        reinterpret_cast<void*>(offsetof(Vertex, colour)));
+  const auto* colour = reinterpret_cast<const void*>(offsetof(Vertex, colour));
+  glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Vertex), colour);
   glEnableVertexAttribArray(0);
   glEnableVertexAttribArray(1);
 }

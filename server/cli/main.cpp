@@ -27,6 +27,11 @@ class CommandLine {
     try {
       app_.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
+      // A mistyped word is a likelier cause than whatever its absence has left missing.
+      if (const std::vector unknown = app_.remaining(true);
+          !unknown.empty() && error.get_exit_code() != 0) {
+        refuse(in_quotes(unknown.front()), " is not a command or flag here; see --help");
+      }
       return app_.exit(error) == 0 ? kExitSuccess : kExitBadInput;
     }
     return command_();
@@ -83,7 +88,9 @@ class CommandLine {
     race.add_option("--laps", race_.laps, "The number of laps (default: the mode's)")
         ->check(CLI::Range(1, kMaxLaps));
     race.add_option("--seed", race_.seed, "The race's seed")
-        ->check(CLI::NonNegativeNumber.description(""))
+        ->check([](const std::string& seed) {
+          return seed.starts_with('-') ? "must not be negative" : "";
+        })
         ->capture_default_str();
     race.add_option("--difficulty", race_.difficulty, "easy, normal or hard")
         ->capture_default_str();

@@ -56,8 +56,15 @@ void run_cup(const Catalog& catalog, const CommonArguments& common,
   RaceOptions options = options_from(arguments);
   std::vector<CupStanding> standings;
   Json races = Json::array();
+  std::vector<std::shared_ptr<const Setup>> setups;
   for (const std::string& stage : cup.stages) {
-    const auto setup = set_up(catalog, stage, options);
+    setups.push_back(set_up(catalog, stage, options));
+    // One mode throughout, and everyone keeps their vehicle.
+    options.mode = setups.back()->options.mode;
+    options.entrants = setups.back()->options.entrants;
+    ++options.seed;
+  }
+  for (const auto& setup : setups) {
     std::filesystem::path record = arguments.record;
     if (!record.empty())
       record.replace_filename(
@@ -65,10 +72,8 @@ void run_cup(const Catalog& catalog, const CommonArguments& common,
     const Outcome outcome = run_race(setup, record);
     award_points(standings, outcome, cup.points);
     races.push_back(outcome_json(outcome));
-    races.back()["track"] = stage;
+    races.back()["track"] = setup->track().name;
     if (!common.json) print_race(*setup, outcome);
-    options.entrants = setup->options.entrants;  // everyone keeps their vehicle
-    ++options.seed;
   }
   if (common.json) {
     print_json({{"cup", cup.name}, {"standings", cup_json(standings)}, {"races", races}});

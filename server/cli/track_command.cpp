@@ -37,6 +37,40 @@ struct TroubleSpot {
   }
 };
 
+// Things that are allowed, but probably not meant.
+std::vector<std::string> warnings_about(const Course& course, std::uint32_t mechanics) {
+  constexpr std::size_t kUsualField = 16;
+  constexpr float kOutOfReach = 3;
+  const Track& track = course.track;
+  std::vector<std::string> warnings;
+  const std::map<Mechanic, std::size_t> counts{{kGrapple, track.anchors.size()},
+                                               {kRails, track.rails.size()},
+                                               {kItems, track.item_boxes.size()},
+                                               {kHunters, track.hunters.size()},
+                                               {kDestructibles, track.destructibles.size()},
+                                               {kCrumbling, track.tile_count},
+                                               {kDriftZones, track.drift_zones.size()}};
+  for (const NamedMechanic& mechanic : kMechanics) {
+    if (counts.contains(mechanic.bit) && counts.at(mechanic.bit) > 0 &&
+        (mechanics & mechanic.bit) == 0) {
+      warnings.push_back(text("it has features for \"", mechanic.name,
+                              "\", which neither its modes nor its `mechanics` switch on"));
+    }
+  }
+  if (track.grid.size() < kUsualField)
+    warnings.emplace_back("the grid is small; it needs more road without a jump behind the start");
+  for (const auto* pickups : {&track.item_boxes, &track.destructibles}) {
+    for (const Vec3 place : *pickups) {
+      const std::uint16_t node = course.route.nearest(place);
+      const float offset = course.route.position_at(node, place).offset;
+      if (magnitude(offset - course.route[node].edge.nearest(offset)) > kOutOfReach)
+        warnings.push_back(
+            text("the pickup at x = ", place.x, ", y = ", -place.z, " is off the road"));
+    }
+  }
+  return warnings;
+}
+
 class TrackCheck {
  public:
   TrackCheck(std::shared_ptr<const Course> course, const TrackCheckArguments& arguments)
@@ -156,6 +190,7 @@ class TrackCheck {
 }  // namespace
 
 int track_check_command(const CommonArguments& common, const TrackCheckArguments& arguments) {
+  check_replaceable(arguments.svg, ".svg");
   const Catalog catalog(common.content);
   const Venue venue = catalog.venue(arguments.track);
   const bool suits_any_mode = venue.modes.size() == catalog.tuning().modes.size();
@@ -166,10 +201,18 @@ int track_check_command(const CommonArguments& common, const TrackCheckArguments
     check.try_mode(venue.mode_for(mode));
   }
   if (!arguments.svg.empty()) write_text_file(arguments.svg, check.map());
+  std::uint32_t mechanics = venue.course->track.mechanics;
+  for (const ModeSpec& mode : catalog.tuning().modes) {
+    if (std::ranges::count(venue.modes, mode.name) != 0) mechanics |= mode.mechanics;
+  }
+  const std::vector warnings = warnings_about(*venue.course, mechanics);
   if (common.json) {
-    print_json(check.json());
+    Json report = check.json();
+    report["warnings"] = warnings;
+    print_json(report);
   } else {
     check.print();
+    for (const std::string& warning : warnings) fmt::print("Warning: {}.\n", warning);
   }
   return check.passed() ? kExitSuccess : kExitFailure;
 }

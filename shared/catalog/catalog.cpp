@@ -5,6 +5,7 @@
 #include "base/named.hpp"
 #include "catalog/centre_line_csv.hpp"
 #include "content/files.hpp"
+#include "sim/modes/rules.hpp"
 
 namespace hookline {
 namespace {
@@ -39,8 +40,12 @@ Catalog::Catalog(const std::vector<std::filesystem::path>& own_folders) {
 
 std::vector<std::string> Catalog::modes_of(const Stage& stage) const {
   std::vector modes = stage.modes;
-  if (modes.empty())
-    std::ranges::transform(tuning().modes, std::back_inserter(modes), &ModeSpec::name);
+  // A host's own mode suits the stages that its rules do.
+  for (const ModeSpec& mode : tuning().modes) {
+    const bool suits =
+        stage.modes.empty() || std::ranges::count(stage.modes, mode_rules()[mode.rules].name) != 0;
+    if (suits && std::ranges::count(modes, mode.name) == 0) modes.push_back(mode.name);
+  }
   return modes;
 }
 

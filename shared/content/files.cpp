@@ -34,6 +34,12 @@ void write_text_file(const std::filesystem::path& path, std::string_view content
     refuse(path.string(), ": ", std::generic_category().message(errno));
 }
 
+void check_replaceable(const std::filesystem::path& path, std::string_view extension) {
+  if (is_regular_file(path) && file_size(path) != 0 && extension_of(path) != extension) {
+    refuse(path.string(), ": this is not a ", extension, " file, so it is not replaced by one");
+  }
+}
+
 std::string extension_of(const std::filesystem::path& path) {
   std::string extension = path.extension().string();
   for (char& letter : extension)

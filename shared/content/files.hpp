@@ -14,6 +14,9 @@ inline constexpr std::size_t kMaxTextFileBytes = 16U << 20U;
 std::string read_text_file(const std::filesystem::path& path);
 void write_text_file(const std::filesystem::path& path, std::string_view contents);
 
+// Refuses to replace a file unless its name has the extension, such as ".svg", of what is written.
+void check_replaceable(const std::filesystem::path& path, std::string_view extension);
+
 // In lower case, with the dot.
 std::string extension_of(const std::filesystem::path& path);
 // The .toml files directly in a folder, sorted; none if there is no such folder.

@@ -191,6 +191,11 @@ std::vector<TomlTable> TomlTable::named_tables(std::string_view key) const {
         parent->refuse_key(
             name, text("must be a name of 1 to ", kLongestName, " small letters, digits, _ or -"));
       }
+      if (!entry.second.is_table()) {
+        parent->refuse_key(name, text("stands under [", key,
+                                      "], where it must be a table; a key for the whole file goes "
+                                      "above the first [header]"));
+      }
       tables.push_back(parent->need(name, parent->table(name)));
     }
   }

@@ -117,11 +117,15 @@ class Writer final : public Fields {
 };
 
 template <class Spec>
-void read_specs(const TomlTable& document, std::string_view key, std::vector<Spec>& specs,
-                const Spec& blank = {}) {
+void read_specs(const TomlTable& document, std::string_view key, std::string_view kind_key,
+                std::vector<Spec>& specs, const Spec& blank = {}) {
   for (const TomlTable& table : document.named_tables(key)) {
     const auto existing = find_named(specs, table.name());
     const auto base = table.choice("based_on", specs);
+    if (!existing && !base && !table.string(kind_key)) {
+      refuse(table.where(), ": there is no ", key, " named ", in_quotes(table.name()),
+             " to change, and a new one needs `based_on` or `", kind_key, "`");
+    }
     Spec spec = base ? specs[*base] : (existing ? specs[*existing] : blank);
     spec.name = table.name();
     if constexpr (std::is_same_v<Spec, PowerSpec>) {
@@ -156,10 +160,10 @@ void write_spec(std::string& out, std::string_view key, Spec spec) {
 void read_tuning(const TomlTable& document, Tuning& tuning) {
   Reader reader(document);
   describe(reader, tuning);
-  read_specs(document, "mode", tuning.modes);
-  read_specs(document, "vehicle", tuning.vehicles);
-  read_specs(document, "item", tuning.powers);
-  read_specs(document, "ability", tuning.powers, {.is_ability = true});
+  read_specs(document, "mode", "rules", tuning.modes);
+  read_specs(document, "vehicle", "model", tuning.vehicles);
+  read_specs(document, "item", "kind", tuning.powers);
+  read_specs(document, "ability", "kind", tuning.powers, {.is_ability = true});
   // Events and states name a power by its index, which must survive writing and reading back.
   std::ranges::stable_sort(tuning.powers, {}, &PowerSpec::is_ability);
 }

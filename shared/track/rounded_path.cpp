@@ -42,7 +42,9 @@ std::vector<Bend> fit_bends(std::span<const Waypoint> points, bool closed) {
   for (std::size_t i = 0; i < (closed ? count : count - 1); ++i) {
     const float needed = greater(bends[i].setback + bends[(i + 1) % count].setback, 1);
     if (needed > length(leg_after(i)) + 0.05F) {
-      refuse(points[i].origin, ": this corner and the next need ", needed,
+      const bool next_is_wider = bends[(i + 1) % count].setback > bends[i].setback;
+      refuse(points[next_is_wider ? (i + 1) % count : i].origin, ": this corner and the ",
+             next_is_wider ? "one before" : "next", " need ", needed,
              " m between their points, but have ", length(leg_after(i)),
              " m; move them apart or lower a radius");
     }

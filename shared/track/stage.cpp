@@ -165,6 +165,8 @@ class StageBuilder {
 
   void apply(const SectionPlan& section) {
     const Spot spot = locate(section.from);
+    if (spot.after(section.length) - spot.whole() > spot.ribbon.size())
+      refuse(section.from.origin, ": this section is longer than its road");
     for (int i = spot.whole(); i < spot.after(section.length); ++i) {
       Station& station = spot.ribbon[i];
       station.surface = section.surface.value_or(station.surface);

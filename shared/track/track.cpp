@@ -86,7 +86,9 @@ void check_route(const Track& track) {
 }
 
 void check_features(const Track& track) {
-  require(!track.grid.empty(), "has no room for a grid");
+  require(
+      !track.grid.empty(),
+      "has no room for a grid, which needs at least 12 m of road without a jump behind the start");
   check_count(track.grid.size(), kMaxSeats, "grid slots");
   check_count(track.hunters.size(), kMaxHunters, "hunters");
   check_count(track.anchors.size(), kMaxFeatures, "anchors");

@@ -70,10 +70,15 @@ TEST_CASE("track check passes a good track, and says where bots fall on a bad on
   const std::string chasm = scratch.write("chasm.toml", R"(
 points = [{ name = "a", at = [0, 0] }, { at = [300, 0], radius = 30 }, { at = [0, 200], radius = 30 }, { at = [-200, 0], radius = 30 }]
 jumps = [{ point = "a", ahead = 100, gap = 100 }]
+modes = ["race"]
+hunters = [{ point = "a", ahead = 50 }]
+item_boxes = [{ point = "a", offset = -100 }]
 )");
   const Finished check =
       run({"hookline", "track", "check", chasm, "--seeds", "1", "--bots", "2", "--json"});
   CHECK(check.code == 1);
+  CHECK_THAT(json::parse(check.out)["warnings"].dump(),
+             Contains("hunters") && Contains("off the road"));
   const json trouble = json::parse(check.out)["trouble"];
   CHECK(std::ranges::any_of(trouble, [](const json& spot) {
     return spot["fell"] > 10 && std::abs(spot["x"].get<double>() - 100) < 10;
@@ -84,6 +89,8 @@ TEST_CASE("bad usage and bad input exit with 2 and say why") {
   const auto [command, message] = GENERATE(table<std::vector<std::string>, std::string>({
       {{"hookline"}, "subcommand is required"},
       {{"hookline", "race"}, "--track"},
+      {{"hookline", "race", "--trak", "meadow"}, "\"--trak\" is not a command or flag"},
+      {{"hookline", "rase"}, "\"rase\" is not"},
       {{"hookline", "race", "--track", "moon"},
        "no file or stage named \"moon\"; there are: meadow,"},
       {{"hookline", "race", "--track", "moon.csv"}, "moon.csv: No such file"},

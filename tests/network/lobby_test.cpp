@@ -156,6 +156,31 @@ TEST_CASE_METHOD(Network, "without votes, a locked stage never comes up") {
   CHECK(client.race()->start().stage == "touge");
 }
 
+TEST_CASE_METHOD(Network,
+                 "a player for whom a small grid has no slot is turned away or waits a race") {
+  const std::string stage = scratch.write("own/stages/meadow.toml", R"(
+width = 6
+points = [{ name = "a", at = [0, 0] }, { at = [300, 0] }]
+start = { point = "a", ahead = 16 }
+finish = { point = "a", ahead = 200 }
+)");
+  settings.ready_time = 2;
+  SECTION("the room's only track") {
+    settings.track = stage;
+    start();
+    enter({"Ann"});
+    CHECK_THAT(refusal_of(*this, enter({"Bea"})), Contains("room is full"));
+  }
+  SECTION("a track that came up") {
+    settings.content = {scratch.path("own")};
+    start_with_bots(2);
+    REQUIRE(finish_race());
+    bots.front().client().set_ready(true);
+    REQUIRE(finish_race());
+    CHECK(reports[0].outcome.results[0].name != reports[1].outcome.results[0].name);
+  }
+}
+
 TEST_CASE_METHOD(Network, "a cup runs its stages in order and keeps the points") {
   settings.cup = "sprout";
   settings.fill_to = 2;

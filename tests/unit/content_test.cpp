@@ -31,6 +31,8 @@ based_on = "scout"
 top_speed = 15
 [item.turbo.effect]
 speed = 2
+[mode.chaos]
+based_on = "race"
 [feedback.landing]
 sound = "splat"
 )");
@@ -39,6 +41,7 @@ sound = "splat"
   const EffectSpec& turbo =
       catalog.tuning().powers[index_named(catalog.tuning().powers, "turbo", "item")].effect;
   CHECK(turbo.speed == 2);
+  CHECK(catalog.venue("meadow").mode_for("chaos") == "chaos");
   CHECK(turbo.duration == 2);
   CHECK(catalog.data().feedback.cue_for({.kind = EventKind::kLanding}).sound == "splat");
   const Outcome outcome = run_bots(setup_of(catalog.venue("triangle").course,
@@ -62,6 +65,7 @@ TEST_CASE("bad content is refused with its file, line and cause") {
       {"[vehicle.\"My Kart\"]\nbased_on = \"scout\"", ":1: \"My Kart\" must be a name of"},
       {"[ability.turbo]\nkind = \"buff\"", ":1: an item and a drift ability cannot both"},
       {"[cup.mine]\nstages = [\"moon\"]\npoints = [1]", ":2: there is no stage named \"moon\""},
+      {"[item.trubo.effect]\nduration = 3", ":1: there is no item named \"trubo\" to change"},
       {"[feedback.landin]\nvolume = 1", ":1: \"landin\" is not a known key"},
       {"[race]\ncountdown = ", ":2: Error while parsing"},
   }));

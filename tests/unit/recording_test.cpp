@@ -121,6 +121,8 @@ TEST_CASE_METHOD(Recorded, "a foreign or missing file, and a full disk, are name
                     Contains("notes.txt: this is not a Hookline recording"));
   CHECK_THROWS_WITH(Recording(scratch.write("empty", "")), Contains("not a Hookline recording"));
   CHECK_THROWS_WITH(Recording(scratch.path("absent")), Contains("absent: No such file"));
+  CHECK_THROWS_WITH(Recorder(scratch.path("notes.txt"), *setup, {}), Contains("not replaced"));
+  CHECK(contents_of(scratch.path("notes.txt")) == "a text that is no recording");
   CHECK_THROWS_WITH(Recorder("/dev/full", *setup, {}).stop_early(), Contains("No space left"));
 }
 

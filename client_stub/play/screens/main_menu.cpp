@@ -66,7 +66,8 @@ class MainMenu final : public Screen {
   void local_page(App& app) {
     const Panel panel("Play here", 28);
     choose_players(app);
-    ImGui::Checkbox("Open all stages", &opens_all_stages_);
+    if (stepper("Stages", opens_all_stages_ ? "All open" : "Unlock in order") != 0)
+      opens_all_stages_ = !opens_all_stages_;
     if (main_button("Continue", 2)) {
       LocalRules rules = app.arguments.local;
       rules.open_all_stages = opens_all_stages_;

@@ -126,7 +126,8 @@ void Session::draw_race(App& app, RaceView& race) {
   if (!race.seats().empty()) for_hud.clock.tick = race.present().clock.tick;
   for (std::size_t view = 0; view < scene_->views.size(); ++view) {
     draw_hud(*scene_, view, for_hud,
-             {client_.round_trip(), lights_[view], view >= race.seats().size()});
+             {is_reconnecting() ? std::nullopt : std::optional(client_.round_trip()), lights_[view],
+              view >= race.seats().size()});
   }
 }
 

@@ -58,7 +58,7 @@ class ReplayScreen final : public Screen {
     for (const Event& event : events_) {
       if (event.car == view().car) app.audio.play(app.catalog.data().feedback.cue_for(event));
     }
-    if (!view().is_free) draw_hud(scene_, 0, shown, {.bottom_margin = bar_height_});
+    if (!view().is_free) draw_hud(scene_, 0, shown);
     control_bar(app);
   }
 
@@ -195,7 +195,7 @@ class ReplayScreen final : public Screen {
       view().is_free = !view().is_free;
     if (pressed("Overlay")) shows_overlay_ = !shows_overlay_;
     if (pressed("Close") || wants_back()) app.show(main_menu());
-    bar_height_ = ImGui::GetWindowHeight();
+    scene_.bottom_margin = ImGui::GetWindowHeight() - ImGui::GetStyle().WindowRounding;
     ImGui::End();
   }
 
@@ -212,7 +212,6 @@ class ReplayScreen final : public Screen {
   std::size_t speed_ = kUsualSpeed;
   bool is_playing_ = true;
   bool shows_overlay_ = false;
-  float bar_height_ = 0;
 };
 
 }  // namespace

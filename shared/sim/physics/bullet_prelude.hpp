@@ -4,7 +4,7 @@
 // Included ahead of every file that sees Bullet, so that Bullet's trigonometry is the project's
 // and its arithmetic is the same scalar code on every platform.
 
-#include <math.h>  // NOLINT(modernize-deprecated-headers): the one that Bullet includes
+#include <math.h>  // the one that Bullet includes
 
 #include "math/trig.hpp"
 
