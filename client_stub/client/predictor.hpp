@@ -23,6 +23,7 @@ class Predictor {
  public:
   Predictor(std::shared_ptr<const Setup> setup, std::vector<std::uint8_t> seats, bool simulates);
 
+  bool simulates() const { return simulation_.has_value(); }
   const RaceState& present() const { return present_; }
   void step(std::span<const Input> inputs);
   // Starts again from the server's state, and replays the inputs since, a tick's seats at a time.

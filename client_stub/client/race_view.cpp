@@ -231,6 +231,28 @@ const RaceState& RaceView::scene(double now) {
   return scene_;
 }
 
+const RaceState& RaceView::level_scene(double now) {
+  constexpr float kLongestLead = 0.35F;
+  scene(now);
+  if (!predictor_.simulates() || !has_begun() || is_over_) return scene_;
+  const float lead = clamp(
+      static_cast<float>(input_clock_.at(now) - scene_tick(now)) * kTickSeconds, 0, kLongestLead);
+  for (std::size_t index = 0; index < scene_.cars.size(); ++index) {
+    if (decoder_.detail_of(index) == Detail::kOwn) continue;
+    Car& car = scene_.cars[index];
+    Vec3 ahead = car.body.velocity * lead;
+    // Carried on downward, a car that is about to land would sink into the road.
+    const float clearance =
+        setup_->route().position_at(car.progress.spot.node, car.body.position + ahead).height -
+        setup_->cars[index].vehicle->ride_height;
+    if (clearance < 0 && ahead.y < 0) ahead.y = lesser(ahead.y - clearance, 0);
+    car.body.position += ahead;
+  }
+  for (Projectile& projectile : scene_.projectiles)
+    projectile.position += projectile.velocity * lead;
+  return scene_;
+}
+
 bool RaceView::is_anchor_in_range(const Car& car, std::size_t anchor) const {
   return anchor == car.rope.selected ||
          length2(setup_->track().anchors.at(anchor).position - car.body.position) <

@@ -38,6 +38,9 @@ class RaceView {
   const RaceState& present() const { return predictor_.present(); }
   // For drawing: other cars between two snapshots, and one's own predicted and smoothed.
   const RaceState& scene(double now);
+  // The same, with everything else carried on by its velocity to the moment of one's own cars. It
+  // is less exact, but a rival who is alongside is drawn alongside, and not a few metres back.
+  const RaceState& level_scene(double now);
   // The moment at which scene() shows the other cars.
   double scene_tick(double now) const { return view_clock_.at(now); }
 

@@ -74,17 +74,23 @@ std::size_t count_numbers(const Cells& cells) {
                                [](const std::string& cell) { return number_in(cell).has_value(); });
 }
 
-// The one that most often splits a line into four numbers. Commas come after semicolons and tabs
+// The one that splits the lines into the most numbers. Commas come after semicolons and tabs
 // because files that use those often have decimal commas.
 char separator_of(const std::vector<std::string_view>& lines) {
   const std::span sample = std::span(lines).first(std::min<std::size_t>(lines.size(), 100));
   const auto score = [&](char separator) {
-    return std::ranges::count_if(sample, [&](std::string_view line) {
-      return count_numbers(cells_of(line, separator)) >= 4;
-    });
+    std::size_t numbers = 0;
+    for (const std::string_view line : sample)
+      numbers += std::min(count_numbers(cells_of(line, separator)), kColumnNames.size());
+    return numbers;
   };
-  const char best = std::ranges::max(std::array{';', '\t', ',', '|', ' '}, {}, score);
-  return score(best) > 0 ? best : ',';
+  return std::ranges::max(std::array{';', '\t', ',', '|', ' '}, {}, score);
+}
+
+// A spreadsheet's error, such as #N/A, begins with the same sign, but stands in a row of numbers.
+bool is_comment(const Cells& cells) {
+  return cells.front().starts_with('#') &&
+         (count_numbers(cells) + 1 < kColumnNames.size() || number_in(cells.front().substr(1)));
 }
 
 std::optional<std::size_t> column_named(std::string_view heading) {
@@ -106,8 +112,7 @@ class CentreLineReader {
 
   void read(const Cells& cells) {
     ++line_;
-    if (std::ranges::all_of(cells, &std::string::empty) || read_header(cells) ||
-        cells.front().starts_with('#'))
+    if (std::ranges::all_of(cells, &std::string::empty) || read_header(cells) || is_comment(cells))
       return;
     if (points_.empty() && count_numbers(cells) < (columns_ ? 1 : 2)) {
       if (!columns_ && cells.size() - std::ranges::count(cells, "") >= kColumnNames.size())

@@ -204,6 +204,7 @@ void describe(Fields& fields, PowerSpec& power) {
   fields.number("knockback", power.knockback, 0, 60);
   fields.group("effect", [&](Fields& f) {
     EffectSpec& effect = power.effect;
+    f.number("delay", effect.delay, 0, 60);
     f.number("duration", effect.duration, 0, 600);
     f.number("speed", effect.speed, 0.1F, 3);
     f.number("acceleration", effect.acceleration, 0.1F, 10);

@@ -61,6 +61,7 @@ struct VehicleSpec {
 
 // What a buff or a debuff does while it lasts.
 struct EffectSpec {
+  float delay = 0;
   float duration = 0;
   float speed = 1;
   float acceleration = 1;

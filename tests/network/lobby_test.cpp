@@ -159,6 +159,7 @@ TEST_CASE_METHOD(Network, "without votes, a locked stage never comes up") {
 TEST_CASE_METHOD(Network,
                  "a player for whom a small grid has no slot is turned away or waits a race") {
   const std::string stage = scratch.write("own/stages/meadow.toml", R"(
+unlock_order = 1
 width = 6
 points = [{ name = "a", at = [0, 0] }, { at = [300, 0] }]
 start = { point = "a", ahead = 16 }
@@ -175,9 +176,13 @@ finish = { point = "a", ahead = 200 }
     settings.content = {scratch.path("own")};
     start_with_bots(2);
     REQUIRE(finish_race());
-    bots.front().client().set_ready(true);
+    for (Bot& bot : bots) {
+      if (!bot.client().inbox().results[0].seats.empty()) bot.client().set_ready(true);
+    }
     REQUIRE(finish_race());
-    CHECK(reports[0].outcome.results[0].name != reports[1].outcome.results[0].name);
+    CHECK(reports[0].setup->seat_count() == 1);
+    CHECK(reports[1].setup->options.entrants.front().name !=
+          reports[0].setup->options.entrants.front().name);
   }
 }
 

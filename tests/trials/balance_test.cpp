@@ -61,6 +61,13 @@ TEST_CASE("a courier that grapples clearly beats one that does not", "[difficult
   CHECK(with.score > without.score);
 }
 
+TEST_CASE("a good delivery earns four stars on the long stage, and five on the short one",
+          "[difficulty]") {
+  const auto [stage, stars] = GENERATE(table<std::string, int>({{"ruins", 4}, {"souk", 5}}));
+  CHECK(run_bots(setup_of(course_of(stage_track(stage)), {"delivery", 1})).results.front().stars ==
+        stars);
+}
+
 TEST_CASE("each kart wins some races, and none more than a quarter", "[karts]") {
   constexpr int kSeeds = 24;
   const Tuning& tuning = game_data().tuning;

@@ -91,6 +91,8 @@ TEST_CASE("buffs and debuffs scale a kart's stats, drifting or not, and wear off
   arena.place(1, {0, 0, 100}, {0, 0, 33});
   arena.step();
   use(arena, 1, "storm");
+  arena.run(0.45F);
+  CHECK(arena.speed() == Approx(33).margin(0.1));
   arena.run(1.5F);
   CHECK(arena.speed() == Approx(33 * 0.8).margin(0.1));
 }

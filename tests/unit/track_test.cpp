@@ -79,7 +79,7 @@ TEST_CASE("a centre line gives the same track however it was saved") {
         replaced(replaced(clean, ",", ";"), ".", ","), replaced(clean, ",", "  "),
         "\"" + replaced(replaced(clean, ",", "\",\""), "\n", "\"\n\"") + "\"",
         "Survey of 2026,,,\n\nX_M,Y_M,W_TR_RIGHT_M,W_TR_LEFT_M\n" + replaced(rows, "\n", "\n,,,\n"),
-        reordered, clean + rows.substr(0, rows.find('\n'))}) {
+        reordered, clean + "#1,2,5,5\n# the end\n", clean + rows.substr(0, rows.find('\n'))}) {
     CAPTURE(saved.substr(0, 80));
     CHECK(track_from(saved) == expected);
   }
@@ -89,6 +89,7 @@ TEST_CASE("a bad centre line is refused with its line and the cause") {
   const auto [csv, message] = GENERATE(table<std::string, std::string>({
       {"", "t.csv: found no rows"},
       {"0,0,5,5\n100,0,5,5\n100,abc,5,5\n", "t.csv:3: the y must be a plain number"},
+      {"0,0,5,5\n#DIV/0!,0,5,5\n", "t.csv:2: the x must be"},
       {"0,oops,5,5\n100,0,5,5\n", "t.csv:1: the y must be"},
       {"0,0,5,5\n100,0,5\n", "t.csv:2: the left width is missing"},
       {"0,0,5,5\n\n100,nan,5,5\n", "t.csv:3: the y must be"},

@@ -116,7 +116,7 @@ void Session::draw_race(App& app, RaceView& race) {
     return event.car != kNoCar && event.car >= race.setup().seat_count();
   });
 
-  shown_ = race.scene(app.now);
+  shown_ = race.level_scene(app.now);
   follow_cars(app, race);
   play_feedback(app, race, events);
   scene_->draw(shown_, events, app.seconds);

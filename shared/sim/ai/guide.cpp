@@ -93,7 +93,7 @@ void Guide::find_racing_line(const Route& route) {
 void Guide::mark_gaps(const Route& route) {
   for (std::size_t i = 0; i < route.size(); ++i) {
     const RouteNode& node = route[i];
-    if (node.shortcut != kNone || node.flags & (RoutePoint::kRamp | RoutePoint::kCrumbles) ||
+    if (node.shortcut != kNone || (node.flags & (RoutePoint::kRamp | RoutePoint::kCrumbles)) != 0 ||
         node.next == i) {
       points_[i].is_restart = false;
     }

@@ -51,7 +51,7 @@ void add_effect(const Tick& tick, const Actor& actor, std::uint16_t power) {
   Effect& slot = *std::ranges::min_element(effects, {}, [&](Effect effect) {
     return effect.ticks != 0 && effect.power == power ? -1 : int{effect.ticks};
   });
-  slot = {power, countdown_of(spec.duration)};
+  slot = {power, countdown_of(spec.delay + spec.duration)};
   if (spec.speed > 1) tick.emit(EventKind::kBoost, actor, 2 * (spec.speed - 1), power);
 }
 

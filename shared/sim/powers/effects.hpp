@@ -24,6 +24,7 @@ inline Modifiers modifiers_of(const Tuning& tuning, const Powers& powers) {
   for (const Effect active : powers.effects) {
     if (active.ticks == 0) continue;
     const EffectSpec& effect = tuning.powers[active.power].effect;
+    if (active.ticks > ticks_in(effect.duration)) continue;
     all.speed *= effect.speed;
     all.acceleration *= effect.acceleration;
     all.steering *= effect.steering;
