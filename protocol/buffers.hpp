@@ -34,8 +34,9 @@ template <class Stored, class Own>
 auto store_structs(flatbuffers::FlatBufferBuilder& builder, const std::vector<Own>& values) {
   static_assert(sizeof(Stored) == sizeof(Own) && std::is_trivially_copyable_v<Own>);
   builder.StartVector(values.size() * sizeof(Own) / alignof(Stored), alignof(Stored));
-  if (!values.empty())
+  if (!values.empty()) {
     builder.PushBytes(bytes_of(std::span(values)).data(), values.size() * sizeof(Own));
+  }
   return flatbuffers::Offset<flatbuffers::Vector<const Stored*>>(builder.EndVector(values.size()));
 }
 
@@ -44,8 +45,9 @@ std::vector<Own> load_structs(const flatbuffers::Vector<Stored>* stored) {
   static_assert(sizeof(std::remove_pointer_t<Stored>) == sizeof(Own) &&
                 std::is_trivially_copyable_v<Own>);
   std::vector<Own> values(stored == nullptr ? 0 : stored->size());
-  if (!values.empty())
+  if (!values.empty()) {
     std::memcpy(static_cast<void*>(values.data()), stored->Data(), values.size() * sizeof(Own));
+  }
   return values;
 }
 
@@ -63,16 +65,18 @@ auto load_tables(const flatbuffers::Vector<flatbuffers::Offset<Table>>* stored, 
                  Load load) {
   std::vector<decltype(load(*stored->Get(0)))> values;
   if (stored == nullptr) return values;
-  if (stored->size() > limit)
+  if (stored->size() > limit) {
     refuse("it has a list of ", stored->size(), " entries; the limit is ", limit);
+  }
   for (const Table* table : *stored) values.push_back(load(*table));
   return values;
 }
 
 inline std::string load_text(const flatbuffers::String* stored, std::size_t limit = 256) {
   if (stored == nullptr) return {};
-  if (stored->size() > limit)
+  if (stored->size() > limit) {
     refuse("it has a text of ", stored->size(), " bytes; the limit is ", limit);
+  }
   return stored->str();
 }
 

@@ -39,8 +39,9 @@ Gateway::Gateway(const Settings& settings, Lobby& lobby, spdlog::logger& log)
       continue;
     }
     settings.blaming("banned", [&] {
-      if (ban.find_first_not_of("0123456789.") != std::string::npos)
+      if (ban.find_first_not_of("0123456789.") != std::string::npos) {
         refuse(in_quotes(ban), " is neither a key of 64 hex digits nor an IPv4 address");
+      }
       banned_hosts_.insert(Address::resolve(ban, 0).host);
     });
   }
@@ -117,8 +118,9 @@ void Gateway::greet(Guest& guest, ByteSpan message) {
 void Gateway::log_in(Guest& guest, ByteSpan message, double now) {
   if (kind_of(message) != fb::Kind::Login) return guest.close(fb::Reason::Malformed);
   const auto login = decode<fb::LoginT>(message);
-  if (login.players.empty() || login.players.size() > kMaxLocalPlayers)
+  if (login.players.empty() || login.players.size() > kMaxLocalPlayers) {
     return guest.close(fb::Reason::Malformed);
+  }
   const Bytes challenge = guest.transcript.to_sign(KeyExchange::Side::kClient);
   std::vector<Player> players;
   for (const auto& proof : login.players) {
@@ -163,8 +165,9 @@ void Gateway::forget(Guest& guest, fb::Reason reason) {
 void Gateway::send(double now) {
   for (auto entry = guests_.begin(); entry != guests_.end();) {
     Guest& guest = entry->second;
-    for (const Guest::Packet& packet : guest.outbox)
+    for (const Guest::Packet& packet : guest.outbox) {
       host_.send(guest.peer, packet.channel, packet.bytes);
+    }
     guest.outbox.clear();
     check_limits(guest, now);
     if (!guest.closing) {

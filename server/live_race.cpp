@@ -49,15 +49,17 @@ std::optional<std::uint8_t> LiveRace::seat_of(const PublicKey& player) const {
 
 void LiveRace::record_seats(const Viewer& viewer, SeatChange::Kind kind) {
   if (!recorder_) return;
-  for (const std::uint8_t seat : viewer.view.seats)
+  for (const std::uint8_t seat : viewer.view.seats) {
     recorder_->record({state_.clock.tick, seat, kind});
+  }
 }
 
 void LiveRace::admit(Guest& guest) {
   Viewer& viewer = viewers_.emplace_back(Viewer{&guest});
   viewer.view.next_event = replicator_.event_count();
-  if (std::exchange(guest.interrupted_race, 0) == id_)
+  if (std::exchange(guest.interrupted_race, 0) == id_) {
     viewer.view.next_event = std::min(guest.next_event, viewer.view.next_event);
+  }
   std::vector<std::uint8_t> seats;
   for (const Player& player : guest.players) {
     seats.push_back(seat_of(player.key).value_or(kNoCar));
@@ -124,8 +126,9 @@ void LiveRace::take_inputs(Viewer& viewer, const InputPacket& packet) {
   };
   const Heard heard{packet.newest_tick, now};
   if (!packet.seats.empty() &&
-      (!viewer.view.heard || earliness(heard) < earliness(*viewer.view.heard)))
+      (!viewer.view.heard || earliness(heard) < earliness(*viewer.view.heard))) {
     viewer.view.heard = heard;
+  }
   for (const InputPacket::Seat& given : packet.seats) {
     if (!viewer.view.owns(given.seat)) continue;
     std::uint32_t tick = packet.newest_tick;
@@ -165,8 +168,9 @@ void LiveRace::commit_inputs() {
       for (const std::uint8_t seat : viewer.view.seats) seats_[seat].feed.hand_to_bot();
     }
     for (const std::uint8_t seat : viewer.view.seats) {
-      if (is_racing(seat))
+      if (is_racing(seat)) {
         ++(seats_[seat].feed.has(tick) ? viewer.inputs_on_time : viewer.inputs_missed);
+      }
     }
   }
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
@@ -202,8 +206,9 @@ void LiveRace::advance(double now) {
   send_snapshots();
   waiting_since_ = now;
   if (std::ranges::any_of(viewers_,
-                          [](const Viewer& viewer) { return !viewer.view.seats.empty(); }))
+                          [](const Viewer& viewer) { return !viewer.view.seats.empty(); })) {
     attended_at_ = now;
+  }
 }
 
 bool LiveRace::is_done(double now) const {

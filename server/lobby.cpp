@@ -20,8 +20,9 @@ Bytes welcome_message(const Catalog& catalog, bool resumed) {
   for (const ModeSpec& mode : catalog.tuning().modes) {
     fb::ModeOfferT& entry = offer(welcome.modes, mode);
     entry.has_abilities = (mode.mechanics & kAbilities) != 0;
-    for (const VehicleSpec* vehicle : vehicles_for(catalog.tuning(), mode))
+    for (const VehicleSpec* vehicle : vehicles_for(catalog.tuning(), mode)) {
       entry.vehicles.push_back(vehicle->name);
+    }
   }
   for (const VehicleSpec& vehicle : catalog.tuning().vehicles) {
     if (vehicle.selectable) offer(welcome.vehicles, vehicle);
@@ -116,17 +117,19 @@ void Lobby::handle(Guest& guest, ByteSpan message, double now) {
   const fb::Kind kind = kind_of(message);
   if (kind == fb::Kind::Inputs || kind == fb::Kind::FetchCourse || kind == fb::Kind::Loaded) {
     // These can cross with the end of their race.
-    if (guest.room != nullptr && guest.room->race() != nullptr)
+    if (guest.room != nullptr && guest.room->race() != nullptr) {
       guest.room->race()->handle(guest, message);
+    }
     return;
   }
   if (!guest.requests.take(now)) return guest.close(fb::Reason::TooFast);
   try {
     handle_request(guest, message, now);
   } catch (const Refusal& refused) {
-    if (kind == fb::Kind::JoinRoom)
+    if (kind == fb::Kind::JoinRoom) {
       log_.info("{} could not join a room: {}", in_quotes(guest.players.front().name),
                 printable(refused.what()));
+    }
     fb::RefusalT refusal;
     refusal.reason = refused.reason;
     refusal.text = refused.what();
@@ -153,10 +156,12 @@ void Lobby::join(Guest& guest, const fb::JoinRoomT& request, double now) {
   const auto name = visible_text(request.name.empty() ? kMainRoom : request.name, kMaxNameLength);
   if (!name) throw Refusal(fb::Reason::BadName);
   const auto found = rooms_.find(comparable_name(*name));
-  if (found == rooms_.end() && request.opening == fb::Opening::Join)
+  if (found == rooms_.end() && request.opening == fb::Opening::Join) {
     throw Refusal(fb::Reason::NoSuchRoom);
-  if (found != rooms_.end() && request.opening == fb::Opening::Create)
+  }
+  if (found != rooms_.end() && request.opening == fb::Opening::Create) {
     throw Refusal(fb::Reason::RoomExists);
+  }
   Room& room = found != rooms_.end() ? *found->second : open_room(*name, guest, request);
   room.check_entry(guest, request);
   leave_room(guest);
@@ -213,8 +218,10 @@ void Lobby::update(double now, bool is_tick) {
   workers_.run(due_.size(), [&](std::size_t index) { due_[index]->advance(now); });
   for (const auto& [name, room] : rooms_) {
     if (room->race() != nullptr && room->race()->is_done(now)) end_race(*room);
-    if (room->is_ready_to_start(now) && (settings_.races == 0 || races_started_ < settings_.races))
+    if (room->is_ready_to_start(now) &&
+        (settings_.races == 0 || races_started_ < settings_.races)) {
       start_race(*room, now);
+    }
     room->announce(now);
   }
   std::erase_if(rooms_, [](const auto& entry) {

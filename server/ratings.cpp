@@ -20,8 +20,9 @@ std::vector<Rating> rated(std::span<const Rating> before, std::span<const int> r
   // The race is a series of draws: for each rank, from those who ranked no better.
   std::vector<double> field(before.size());
   for (std::size_t draw = 0; draw < before.size(); ++draw) {
-    for (std::size_t player = 0; player < before.size(); ++player)
+    for (std::size_t player = 0; player < before.size(); ++player) {
       field[draw] += ranks[player] >= ranks[draw] ? strength(player) : 0;
+    }
   }
   for (std::size_t player = 0; player < before.size(); ++player) {
     double surprise = 0;

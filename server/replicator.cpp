@@ -20,8 +20,9 @@ float bytes_per_second(std::size_t seats, std::size_t own_seats) {
 
 float distance2_from(const Viewpoint& view, const RaceState& state, Vec3 focus, Vec3 place) {
   float nearest = length2(place - focus);
-  for (const std::uint8_t seat : view.seats)
+  for (const std::uint8_t seat : view.seats) {
     nearest = lesser(nearest, length2(place - state.cars[seat].body.position));
+  }
   return nearest;
 }
 
@@ -31,8 +32,9 @@ std::vector<ProjectileRecord> projectiles_near(const Viewpoint& view, const Race
   std::vector<ProjectileRecord> near;
   const auto distance2 = [&](Vec3 place) { return distance2_from(view, state, focus, place); };
   for (const Projectile& projectile : state.projectiles) {
-    if (distance2(projectile.position) < square(kSight))
+    if (distance2(projectile.position) < square(kSight)) {
       near.push_back(ProjectileRecord::of(projectile));
+    }
   }
   if (near.size() > kMaxSnapshotProjectiles) {
     std::ranges::sort(near, {},
@@ -67,8 +69,9 @@ std::uint32_t Replicator::events_for(const Viewpoint& view, std::size_t limit,
   std::uint32_t number = std::max(view.next_event, first_event_);
   for (; number < event_count() && owed.size() < limit; ++number) {
     const Event& event = events_[number - first_event_];
-    if (kEventKinds[static_cast<std::size_t>(event.kind)].is_public || view.owns(event.car))
+    if (kEventKinds[static_cast<std::size_t>(event.kind)].is_public || view.owns(event.car)) {
       owed.push_back({number, event});
+    }
   }
   return number;
 }
@@ -152,8 +155,9 @@ ByteSpan Replicator::snapshot(Viewpoint& view, const RaceState& state, std::uint
       lesser(view.saved_bytes + bytes_per_second(setup_.seat_count(), view.seats.size()) * seconds,
              kLargestSnapshot);
   const auto budget = static_cast<std::size_t>(8 * greater(view.saved_bytes, 0));
-  if (fixed_bits + car_bits > budget)
+  if (fixed_bits + car_bits > budget) {
     choose_cars(view, state, focus, budget - std::min(fixed_bits, budget));
+  }
   for (std::size_t car = 0; car < car_bits_.size(); ++car) {
     const bool is_sent = car_bits_[car].bit_count() != 0;
     out_.flag(is_sent);

@@ -27,8 +27,9 @@ Room::Room(std::string name, std::string password, RoomRules rules, const Settin
       venues_(venues) {}
 
 Room::Choice& Room::Member::player(std::size_t index) {
-  if (index >= players.size())
+  if (index >= players.size()) {
     throw Refusal(fb::Reason::BadRequest, "this connection has no such player");
+  }
   return players[index];
 }
 
@@ -50,13 +51,16 @@ void Room::describe(fb::RoomSummaryT& summary) const {
 }
 
 void Room::check_entry(const Guest& guest, const fb::JoinRoomT& request) const {
-  if (!password_.empty() && !is_same_secret(password_, request.password))
+  if (!password_.empty() && !is_same_secret(password_, request.password)) {
     throw Refusal(fb::Reason::WrongPassword);
+  }
   const int others = count_players([&](const Member& member) {
     return member.is_spectator == request.spectate && member.guest != &guest;
   });
-  if (others + std::ssize(guest.players) > (request.spectate ? kMaxSpectators : rules_.max_players))
+  if (others + std::ssize(guest.players) >
+      (request.spectate ? kMaxSpectators : rules_.max_players)) {
     throw Refusal(fb::Reason::RoomFull);
+  }
 }
 
 std::string Room::unique_name(const Player& player) const {
@@ -79,8 +83,9 @@ std::string Room::unique_name(const Player& player) const {
 
 void Room::enter(Guest& guest, bool as_spectator, double now) {
   Member& member = members_.emplace_back(Member{.guest = &guest, .is_spectator = as_spectator});
-  for (const Player& player : guest.players)
+  for (const Player& player : guest.players) {
     member.players.push_back({player.key, unique_name(player)});
+  }
   guest.room = this;
   guest.send(state_message());
   if (race_) race_->admit(guest);
@@ -128,26 +133,30 @@ void Room::choose(Member& member, const fb::ChooseT& request) const {
 
 void Room::vote(Member& member, const fb::VoteT& request) const {
   Choice& player = member.player(request.player);
-  if (!settled_track().empty() || member.is_spectator)
+  if (!settled_track().empty() || member.is_spectator) {
     throw Refusal(fb::Reason::BadRequest, "you have no vote on this room's stage");
+  }
   const auto& stages = venues_.catalog().data().stages;
   const auto stage = find_named(stages, request.stage);
   if (!stage || !venues_.suits(stages[*stage], rules_.mode)) {
     throw Refusal(fb::Reason::BadRequest,
                   text("the mode ", rules_.mode, " has no stage named ", in_quotes(request.stage)));
   }
-  if (stages[*stage].unlock_order > venues_.unlocked_for(player.key))
+  if (stages[*stage].unlock_order > venues_.unlocked_for(player.key)) {
     throw Refusal(fb::Reason::Locked);
+  }
   player.vote = request.stage;
 }
 
 void Room::say(Member& member, const fb::SayT& request, double now) {
-  if (!member.guest->chat.take(now))
+  if (!member.guest->chat.take(now)) {
     throw Refusal(fb::Reason::TooFast, "you are chatting too fast");
+  }
   const auto words = visible_text(request.text, kMaxChatLength);
-  if (!words)
+  if (!words) {
     throw Refusal(fb::Reason::BadRequest, text("a chat line must be UTF-8, with 1 to ",
                                                kMaxChatLength, " visible characters"));
+  }
   fb::ChatT chat;
   chat.name = member.player(request.player).name;
   chat.text = *words;
@@ -201,8 +210,9 @@ std::string Room::voted_track(Random random) const {
     if (venues_.suits(stage, rules_.mode)) easiest = std::min(easiest, stage.unlock_order);
   }
   for (const Stage& stage : stages) {
-    if (venues_.suits(stage, rules_.mode) && stage.unlock_order <= std::max(unlocked, easiest))
+    if (venues_.suits(stage, rules_.mode) && stage.unlock_order <= std::max(unlocked, easiest)) {
       names.push_back(stage.name);
+    }
   }
   const auto last = std::ranges::find(names, track_);
   return last == names.end() || last + 1 == names.end() ? names.front() : *(last + 1);

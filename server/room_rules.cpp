@@ -18,15 +18,17 @@ const Cup& cup_named(const Venues& venues, const std::string& name) {
 void settle_mode(RoomRules& rules, Venues& venues) {
   if (!rules.track.empty()) rules.mode = venues.get(rules.track).venue.mode_for(rules.mode);
   if (rules.cup != nullptr) {
-    for (const std::string& stage : rules.cup->stages)
+    for (const std::string& stage : rules.cup->stages) {
       rules.mode = venues.get(stage).venue.mode_for(rules.mode);
+    }
   }
   const Catalog& catalog = venues.catalog();
   if (rules.mode.empty()) rules.mode = catalog.tuning().modes.front().name;
   const ModeSpec& mode =
       catalog.tuning().modes[index_named(catalog.tuning().modes, rules.mode, "mode")];
-  if (vehicles_for(catalog.tuning(), mode).empty())
+  if (vehicles_for(catalog.tuning(), mode).empty()) {
     refuse("the mode ", rules.mode, " offers no vehicle");
+  }
   if (rules.track.empty() && std::ranges::none_of(catalog.data().stages, [&](const Stage& stage) {
         return venues.suits(stage, rules.mode);
       })) {
@@ -36,11 +38,13 @@ void settle_mode(RoomRules& rules, Venues& venues) {
 
 void settle_player_count(RoomRules& rules, const Settings& settings, Venues& venues) {
   int& room = rules.max_players = settings.max_players;
-  if (!rules.track.empty())
+  if (!rules.track.empty()) {
     room =
         std::min(room, static_cast<int>(venues.get(rules.track).venue.course->track.grid.size()));
-  if (rules.min_players > room)
+  }
+  if (rules.min_players > room) {
     refuse("a race cannot wait for ", rules.min_players, " players, as there is room for ", room);
+  }
 }
 
 }  // namespace
@@ -77,8 +81,9 @@ RoomRules rules_from(RoomRules rules, const fb::RoomRulesT& wishes, const Guest&
     }
   };
   if (!wishes.mode.empty() || !wishes.stage.empty() || !wishes.cup.empty()) {
-    if (!wishes.stage.empty() && !wishes.cup.empty())
+    if (!wishes.stage.empty() && !wishes.cup.empty()) {
       refuse("a room has a cup or a stage, not both");
+    }
     rules.mode = wishes.mode;
     rules.track = wishes.stage;
     rules.cup = wishes.cup.empty() ? nullptr : &cup_named(venues, wishes.cup);

@@ -9,13 +9,15 @@ constexpr double kTick = 1.0 / kTickRate;
 
 Settings checked(Settings settings) {
   settings.blaming("sync", [&] {
-    if (settings.sync != "deadline" && settings.sync != "strict")
+    if (settings.sync != "deadline" && settings.sync != "strict") {
       refuse("sync must be deadline or strict, not ", in_quotes(settings.sync));
+    }
   });
   settings.blaming("snapshot_rate", [&] {
-    if (kTickRate % settings.snapshot_rate != 0)
+    if (kTickRate % settings.snapshot_rate != 0) {
       refuse("the snapshot rate must divide ", kTickRate, ", and ", settings.snapshot_rate,
              " does not");
+    }
   });
   return settings;
 }
@@ -45,8 +47,9 @@ double Server::seconds_until_needed(double now) const {
   // The socket's buffer may hold as few as 250 small datagrams, and each peer sends 30 a second.
   constexpr double kPeerSecondsPerDrain = 4;
   const auto connections = static_cast<double>(gateway_.connection_count());
-  if (lobby_.is_racing())
+  if (lobby_.is_racing()) {
     return std::min(next_tick_at_ - now, kPeerSecondsPerDrain / (connections + 1));
+  }
   return connections > 0 ? 0.02 : 0.5;
 }
 

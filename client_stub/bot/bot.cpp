@@ -42,8 +42,9 @@ void Bot::drive_race(RaceView& race, double now) {
   const std::size_t seats = race.seats().size();
   std::array<Input, kMaxLocalPlayers> inputs;
   while (race.wants_input(now)) {
-    for (std::size_t i = 0; i < seats; ++i)
+    for (std::size_t i = 0; i < seats; ++i) {
       inputs[i] = drive(race.setup(), race.present(), race.seats()[i], memories_[i]);
+    }
     race.give_input(std::span(inputs).first(seats));
   }
 }

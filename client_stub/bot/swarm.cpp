@@ -40,8 +40,9 @@ class Swarm {
  private:
   LocalPlayer player(std::size_t number) const {
     const Identity identity = profile_.player(number);
-    if (arguments_.name.empty())
+    if (arguments_.name.empty()) {
       return {identity, "Driver " + hex_of(std::span(identity.public_key()).first(3))};
+    }
     return {identity, arguments_.clients * arguments_.seats == 1
                           ? arguments_.name
                           : text(arguments_.name, " ", number + 1)};
@@ -70,8 +71,9 @@ class Swarm {
   void add_member() {
     const std::size_t number = members_.size();
     ClientOptions options{.server = server_, .courses = courses_, .predicts = arguments_.predicts};
-    for (std::size_t seat = 0; seat < arguments_.seats; ++seat)
+    for (std::size_t seat = 0; seat < arguments_.seats; ++seat) {
       options.credentials.players.push_back(player(number * arguments_.seats + seat));
+    }
     options.credentials.check_server = [this](const PublicKey& key) {
       profile_.check_server(arguments_.connect, key);
     };
@@ -85,8 +87,9 @@ class Swarm {
             .bot->client();
     client.join(join_request(number));
     if (arguments_.vehicle.empty() && arguments_.ability.empty()) return;
-    for (std::size_t seat = 0; seat < arguments_.seats; ++seat)
+    for (std::size_t seat = 0; seat < arguments_.seats; ++seat) {
       client.choose(seat, arguments_.vehicle, arguments_.ability);
+    }
   }
 
   void tend(SwarmMember& member) {
@@ -94,15 +97,17 @@ class Swarm {
     Client& client = member.bot->client();
     Inbox& inbox = client.inbox();
     inbox.race.events.clear();
-    if (!inbox.refusals.empty())
+    if (!inbox.refusals.empty()) {
       throw std::runtime_error("refused: " + printable(inbox.refusals.front().text));
+    }
     for (; !inbox.results.empty(); inbox.results.pop_front()) {
       if (inbox.results.front().seats.empty() && !arguments_.spectates) continue;
       member.races.push_back(std::move(inbox.results.front().end));
       member.is_ready = false;
     }
-    if (client.status() == Client::Status::kClosed && !is_satisfied(member))
+    if (client.status() == Client::Status::kClosed && !is_satisfied(member)) {
       throw std::runtime_error(client.ending().words);
+    }
 
     // Nobody gets ready until everybody is in, or a race could start without some.
     if (!all_have_joined_) {
@@ -153,8 +158,9 @@ class Swarm {
     std::vector descriptors{stop.number()};
     for (SwarmMember& member : members_) {
       Client& client = member.bot->client();
-      if (client.race() != nullptr && client.race()->start().strict)
+      if (client.race() != nullptr && client.race()->start().strict) {
         descriptors.push_back(client.socket());
+      }
     }
     return wait_for(descriptors, arguments_.impairment == Impairment{} ? 0.004 : 0.001);
   }

@@ -80,8 +80,9 @@ void print_standings(RaceView& race) {
     const Car& car = state.cars[state.order[place]];
     line += fmt::format("  {}. {}", place + 1,
                         printable(setup.options.entrants[state.order[place]].name));
-    if (place > 0 && !leader.finished())
+    if (place > 0 && !leader.finished()) {
       line += fmt::format(" {:+.0f} m", car.progress.distance - leader.progress.distance);
+    }
   }
   fmt::print(stderr, "{}\n", line);
 }
@@ -92,8 +93,9 @@ bool print_report(std::span<SwarmMember> members, bool as_json) {
   bool agree = true;
   for (SwarmMember& member : members) {
     totals.add(member);
-    for (const RaceEnd& race : member.races)
+    for (const RaceEnd& race : member.races) {
       agree = races.try_emplace(race.race, race.outcome).first->second == race.outcome && agree;
+    }
   }
   const Outcome outcome = outcome_to_show(members.front());
   const Corrections& corrections = totals.corrections;

@@ -25,8 +25,9 @@ Bytes ready_message(bool ready) {
 Client::Client(ClientOptions options, double now)
     : options_(std::move(options)), give_up_at_(now + options_.connect_time) {
   const std::size_t players = options_.credentials.players.size();
-  if (players < 1 || players > kMaxLocalPlayers)
+  if (players < 1 || players > kMaxLocalPlayers) {
     refuse("a client has 1 to ", kMaxLocalPlayers, " players, not ", players);
+  }
   connect(now);
 }
 
@@ -120,8 +121,9 @@ void Client::take_race_start(RaceStart start) {
   if (std::ranges::count(start_.seats, kNoCar) != std::ssize(start_.seats)) is_ready_ = false;
   download_.clear();
   bytes_requested_ = 0;
-  if (auto course = options_.courses->find(start_.course_id, start_.stage))
+  if (auto course = options_.courses->find(start_.course_id, start_.stage)) {
     return load_race(std::move(course));
+  }
   for (int part = 0; part < kPartsInFlight; ++part) fetch_course_part();
 }
 
@@ -135,8 +137,9 @@ void Client::fetch_course_part() {
 }
 
 void Client::take_course_part(const fb::CoursePartT& part) {
-  if (race_ || start_.race == 0 || part.id != start_.course_id || part.offset != download_.size())
+  if (race_ || start_.race == 0 || part.id != start_.course_id || part.offset != download_.size()) {
     return;
+  }
   download_.insert(download_.end(), part.bytes.begin(), part.bytes.end());
   if (download_.size() < start_.course_size) return fetch_course_part();
   const std::shared_ptr<const Course> course = unpack_course(download_);

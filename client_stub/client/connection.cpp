@@ -41,8 +41,9 @@ void Connection::poll(double now, const std::function<void(ByteSpan)>& handle) {
     end(fb::Reason::BadProof, error.what());
   }
   if (traffic().bytes_received != received_before) heard_at_ = now;
-  if (now - heard_at_ > kLongestSilence)
+  if (now - heard_at_ > kLongestSilence) {
     end(fb::Reason::TimedOut, reason_text(fb::Reason::TimedOut));
+  }
 }
 
 void Connection::send(ByteSpan message, Channel channel) {

@@ -39,8 +39,9 @@ Car blend(const Car& from, const Car& to, float share) {
   car.body.velocity = mix(from.body.velocity, to.body.velocity, share);
   car.body.orientation = mix(from.body.orientation, to.body.orientation, share);
   car.wheels.steering_angle = mix(from.wheels.steering_angle, to.wheels.steering_angle, share);
-  if (from.rope.attached == to.rope.attached)
+  if (from.rope.attached == to.rope.attached) {
     car.rope.hook_flight = mix(from.rope.hook_flight, to.rope.hook_flight, share);
+  }
   for (std::size_t wheel = 0; wheel < kMaxWheels; ++wheel) {
     car.wheels.travel[wheel] =
         static_cast<std::uint8_t>(mix(from.wheels.travel[wheel], to.wheels.travel[wheel], share));

@@ -12,15 +12,17 @@ Predictor::Predictor(std::shared_ptr<const Setup> setup, std::vector<std::uint8_
   if (simulates && !seats_.empty()) simulation_.emplace(setup_);
   for (const std::uint8_t seat : seats_) own_.push_back({present_.cars[seat]});
   for (std::size_t car = 0; car < present_.cars.size(); ++car) {
-    if (!simulation_ || std::ranges::count(seats_, car) == 0)
+    if (!simulation_ || std::ranges::count(seats_, car) == 0) {
       coasting_.push_back(static_cast<std::uint8_t>(car));
+    }
   }
 }
 
 void Predictor::step(std::span<const Input> inputs) {
   for (std::size_t i = 0; i < seats_.size(); ++i) own_[i].before = present_.cars[seats_[i]];
-  for (const std::uint8_t car : coasting_)
+  for (const std::uint8_t car : coasting_) {
     present_.cars[car].body.position += present_.cars[car].body.velocity * kTickSeconds;
+  }
   if (simulation_) {
     simulation_->step_alone(present_, seats_, inputs);
   } else {

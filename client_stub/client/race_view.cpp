@@ -15,12 +15,14 @@ std::vector<std::uint8_t> racing_seats(const RaceStart& start, const Setup& setu
   std::vector<std::uint8_t> seats;
   for (const std::uint8_t seat : start.seats) {
     if (seat == kNoCar) continue;
-    if (seat >= setup.seat_count() || std::ranges::count(seats, seat) != 0)
+    if (seat >= setup.seat_count() || std::ranges::count(seats, seat) != 0) {
       refuse("it gave out a seat that is not free");
+    }
     seats.push_back(seat);
   }
-  if (seats.size() > kMaxLocalPlayers || start.car_count != setup.cars.size())
+  if (seats.size() > kMaxLocalPlayers || start.car_count != setup.cars.size()) {
     refuse("its race has the wrong number of cars");
+  }
   return seats;
 }
 
@@ -127,8 +129,9 @@ void RaceView::apply_projectiles(const Snapshot& snapshot) {
   latest_.projectiles.clear();
   for (const ProjectileRecord& record : snapshot.projectiles) {
     const auto power = static_cast<std::uint32_t>(record.fields.front());
-    if (power >= setup_->tuning->powers.size() || !within(record.position(), 2 * kMaxCoordinate))
+    if (power >= setup_->tuning->powers.size() || !within(record.position(), 2 * kMaxCoordinate)) {
       refuse("a projectile is impossible");
+    }
     RouteSpot spot = viewer.progress.spot;
     for (int walk = 0; walk < kWalks; ++walk) setup_->route().follow(spot, record.position());
     latest_.projectiles.push_back({.position = record.position(),
@@ -149,17 +152,21 @@ void RaceView::apply_events(std::span<const NumberedEvent> events) {
     if (numbered.number < next_event_) continue;
     next_event_ = numbered.number + 1;
     if (static_cast<std::size_t>(event.kind) >= kEventKinds.size()) continue;
-    if (event.car != kNoCar && event.car >= setup_->seat_count())
+    if (event.car != kNoCar && event.car >= setup_->seat_count()) {
       refuse("an event concerns a car that does not exist");
+    }
     const auto schedule = [&](std::vector<std::uint32_t>& ticks, std::uint32_t after) {
       if (event.subject < ticks.size()) ticks[event.subject] = event.tick + after;
     };
-    if (event.kind == EventKind::kItemTaken)
+    if (event.kind == EventKind::kItemTaken) {
       schedule(latest_.box_returns, ticks_in(tuning.pickups.box_return));
-    if (event.kind == EventKind::kSmash)
+    }
+    if (event.kind == EventKind::kSmash) {
       schedule(latest_.destructible_returns, ticks_in(tuning.pickups.destructible_return));
-    if (event.kind == EventKind::kCrumble)
+    }
+    if (event.kind == EventKind::kCrumble) {
       schedule(latest_.tile_falls, 1 + ticks_in(tuning.crumbling.delay));
+    }
     if (log_.events.size() == kMostUntaken) log_.events.pop_front();
     log_.events.push_back(event);
   }
@@ -214,8 +221,9 @@ std::optional<InputPacket> RaceView::packet_due() {
   InputPacket packet{static_cast<std::uint8_t>(start_.race), latest_.clock.tick, next_tick_ - 1};
   for (std::size_t own = 0; own < seats_.size(); ++own) {
     InputPacket::Seat& seat = packet.seats.emplace_back(InputPacket::Seat{seats_[own]});
-    for (std::size_t age = 1; age <= std::min(wanted, offsets_.size()); ++age)
+    for (std::size_t age = 1; age <= std::min(wanted, offsets_.size()); ++age) {
       seat.inputs.push_back(inputs_[inputs_.size() - age * seats_.size() + own]);
+    }
   }
   sent_tick_ = next_tick_;
   owes_acknowledgement_ = false;
@@ -248,15 +256,10 @@ const RaceState& RaceView::level_scene(double now) {
     if (clearance < 0 && ahead.y < 0) ahead.y = lesser(ahead.y - clearance, 0);
     car.body.position += ahead;
   }
-  for (Projectile& projectile : scene_.projectiles)
+  for (Projectile& projectile : scene_.projectiles) {
     projectile.position += projectile.velocity * lead;
+  }
   return scene_;
-}
-
-bool RaceView::is_anchor_in_range(const Car& car, std::size_t anchor) const {
-  return anchor == car.rope.selected ||
-         length2(setup_->track().anchors.at(anchor).position - car.body.position) <
-             square(setup_->tuning->grapple.range);
 }
 
 }  // namespace hookline

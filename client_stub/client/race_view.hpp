@@ -47,8 +47,6 @@ class RaceView {
   // While this is true, call give_input() with one input for each of seats().
   bool wants_input(double now) const;
   void give_input(std::span<const Input> inputs);
-  // An anchor in range shows green if it is the car's rope.selected, and otherwise red.
-  bool is_anchor_in_range(const Car& car, std::size_t anchor) const;
 
   void take_snapshot(ByteSpan message, double now, double round_trip);
   void take_end(const RaceEnd& end);

@@ -50,8 +50,9 @@ float wave(float& phase, float pitch) {
 Audio::Audio() {
   const SDL_AudioSpec wanted{
       .freq = kSampleRate, .format = AUDIO_F32SYS, .channels = 1, .samples = 512};
-  if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
+  if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
     device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
+  }
   if (device_ == 0) problem_ = "No audio device was found, so there is no sound.";
   SDL_PauseAudioDevice(device_, 0);
 }
@@ -60,8 +61,9 @@ Audio::~Audio() { SDL_CloseAudioDevice(device_); }
 
 void Audio::play(const Cue& cue) {
   constexpr std::size_t kMostVoices = 12;
-  if (device_ == 0 || cue.sound.empty() || cue.duration <= 0 || voices_.size() == kMostVoices)
+  if (device_ == 0 || cue.sound.empty() || cue.duration <= 0 || voices_.size() == kMostVoices) {
     return;
+  }
   const Sound& sound = kSounds[find_named(kSounds, cue.sound).value_or(0)];
   voices_.push_back({sound.from_pitch, sound.to_pitch, sound.noise, cue.volume, cue.duration});
 }

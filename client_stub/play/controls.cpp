@@ -21,14 +21,17 @@ float axis_of(SDL_GameController* pad, SDL_GameControllerAxis axis) {
 bool Controls::is_down(SDL_Scancode key) { return SDL_GetKeyboardState(nullptr)[key] != 0; }
 
 void Controls::handle(const SDL_Event& event) {
-  if (event.type == SDL_KEYDOWN && event.key.repeat == 0)
+  if (event.type == SDL_KEYDOWN && event.key.repeat == 0) {
     note_tap(*(next_key_ = event.key.keysym.scancode));
-  if (event.type == SDL_CONTROLLERBUTTONDOWN)
+  }
+  if (event.type == SDL_CONTROLLERBUTTONDOWN) {
     next_button_ = static_cast<SDL_GameControllerButton>(event.cbutton.button);
+  }
   if (event.type == SDL_CONTROLLERDEVICEADDED) {
     Pad pad{{SDL_GameControllerOpen(event.cdevice.which), SDL_GameControllerClose}};
-    if (pad.device && std::ranges::count(pads_, pad.device, &Pad::device) == 0)
+    if (pad.device && std::ranges::count(pads_, pad.device, &Pad::device) == 0) {
       pads_.push_back(std::move(pad));
+    }
   }
   if (event.type == SDL_CONTROLLERDEVICEREMOVED) {
     std::erase_if(pads_, [](const Pad& pad) {
@@ -41,8 +44,9 @@ void Controls::handle(const SDL_Event& event) {
 void Controls::note_tap(SDL_Scancode key) {
   for (std::size_t half = 0; half < kKeyboardPlayers; ++half) {
     for (std::size_t control = 0; control < kControls.size(); ++control) {
-      if (preferences_.keys[half][control] == key)
+      if (preferences_.keys[half][control] == key) {
         taps_[player_count_ == 1 ? 0 : half] |= kControls[control].buttons;
+      }
     }
   }
 }
@@ -50,8 +54,9 @@ void Controls::note_tap(SDL_Scancode key) {
 void Controls::hand_out_pads() {
   for (const std::size_t player : {2, 3, 1, 0}) {
     const auto spare = std::ranges::find(pads_, std::optional<std::size_t>(), &Pad::player);
-    if (player < player_count_ && pad_of(player) == nullptr && spare != pads_.end())
+    if (player < player_count_ && pad_of(player) == nullptr && spare != pads_.end()) {
       spare->player = player;
+    }
   }
 }
 
@@ -70,8 +75,9 @@ std::string Controls::device_of(std::size_t player) const {
   if (pad_of(player) != nullptr) return "Gamepad";
   if (player >= kKeyboardPlayers) return "Plug in a gamepad";
   std::string keys = "Keys";
-  for (const std::size_t control : {0, 2, 1, 3})
+  for (const std::size_t control : {0, 2, 1, 3}) {
     keys += text(" ", SDL_GetScancodeName(preferences_.keys[player][control]));
+  }
   return keys;
 }
 
@@ -114,8 +120,9 @@ Input Controls::read(std::size_t player) {
   for (std::size_t control = 0; control < kControls.size(); ++control) {
     bool is_held =
         pad != nullptr && SDL_GameControllerGetButton(pad, kControls[control].pad_button) != 0;
-    for (std::size_t half = 0; half < kKeyboardPlayers; ++half)
+    for (std::size_t half = 0; half < kKeyboardPlayers; ++half) {
       is_held = is_held || (uses_keys(player, half) && is_down(preferences_.keys[half][control]));
+    }
     held[control] = is_held ? 1 : 0;
     if (is_held) input.buttons |= kControls[control].buttons;
   }
@@ -132,11 +139,13 @@ void Controls::play(std::size_t player, const Cue& cue) const {
   if (pad == nullptr) return;
   const auto motor = [](float share) { return static_cast<Uint16>(65535 * share); };
   const auto lamp = [](float share) { return static_cast<Uint8>(255 * share); };
-  if (cue.low_rumble + cue.high_rumble > 0)
+  if (cue.low_rumble + cue.high_rumble > 0) {
     SDL_GameControllerRumble(pad, motor(cue.low_rumble), motor(cue.high_rumble),
                              static_cast<Uint32>(1000 * cue.duration));
-  if (cue.light != Vec3{})
+  }
+  if (cue.light != Vec3{}) {
     SDL_GameControllerSetLED(pad, lamp(cue.light.x), lamp(cue.light.y), lamp(cue.light.z));
+  }
 }
 
 }  // namespace hookline

@@ -25,9 +25,10 @@ class Hud {
                      port_.width / 900)) {}
 
   void draw(const HudExtras& extras) {
-    if (extras.is_watching)
+    if (extras.is_watching) {
       write(at(0.5F, 0, 0, 80), 0.5F, 20, kWhite,
             "Watching " + printable(setup_.options.entrants[seat_].name));
+    }
     draw_names();
     draw_standing();
     draw_meters();
@@ -71,10 +72,11 @@ class Hud {
 
   void meter(float y, const std::string& label, float share, Colour colour) {
     plate(at(0.5F, 1, -120, y - 13), at(0.5F, 1, 120, y + 13));
-    if (share > 0.02F)
+    if (share > 0.02F) {
       list_.AddRectFilled(at(0.5F, 1, -117, y - 10),
                           at(0.5F, 1, mix(-117, 117, lesser(share, 1)), y + 10),
                           packed(colour.shaded(0.8F)), 6 * unit_);
+    }
     write(at(0.5F, 1, 0, y), 0.5F, 17, kWhite, label);
   }
 
@@ -148,8 +150,9 @@ class Hud {
     constexpr float kSize = 150;
     const Route& route = setup_.route();
     Bounds bounds = Bounds::between(route[0].position, route[0].position);
-    for (std::size_t node = 0; node < route.size(); ++node)
+    for (std::size_t node = 0; node < route.size(); ++node) {
       bounds = bounds.with(route[node].position);
+    }
     const Lanes middle = (bounds.low + bounds.high) * 0.5F;
     const float scale =
         kSize / greater(bounds.high[0] - bounds.low[0], bounds.high[2] - bounds.low[2]);
@@ -158,8 +161,9 @@ class Hud {
     };
     plate(at(0, 1, 14, -186), at(0, 1, 186, -14));
     const std::vector<RoutePoint>& road = setup_.track().route;
-    for (std::size_t node = 0; node < road.size(); node += 1 + road.size() / 120)
+    for (std::size_t node = 0; node < road.size(); node += 1 + road.size() / 120) {
       list_.PathLineTo(on_map(road[node].position));
+    }
     list_.PathStroke(packed(kWhite.faded(0.85F)),
                      setup_.track().closed ? ImDrawFlags_Closed : ImDrawFlags_None, 3 * unit_);
     for (std::size_t car = state_.cars.size(); car-- > 0;) {
@@ -175,8 +179,9 @@ class Hud {
     for (std::size_t seat = 0; seat < setup_.seat_count(); ++seat) {
       const Entrant& entrant = setup_.options.entrants[seat];
       const auto seen = lens_.project(state_.cars[seat].body.position + kUp * 1.4F);
-      if (seat != seat_ && !entrant.is_bot && seen && seen->z > 5 && seen->z < 60)
+      if (seat != seat_ && !entrant.is_bot && seen && seen->z > 5 && seen->z < 60) {
         write({seen->x, seen->y}, 0.5F, 15, kWhite, printable(entrant.name));
+      }
     }
   }
 

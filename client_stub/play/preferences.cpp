@@ -20,8 +20,9 @@ Preferences::Preferences(std::filesystem::path where) : file(std::move(where)) {
       const auto name = table ? table->string(kControls[control].name) : std::nullopt;
       keys[player][control] =
           name ? SDL_GetScancodeFromName(name->c_str()) : kControls[control].keys[player];
-      if (table && keys[player][control] == SDL_SCANCODE_UNKNOWN)
+      if (table && keys[player][control] == SDL_SCANCODE_UNKNOWN) {
         table->refuse_key(kControls[control].name, "names no key");
+      }
     }
   }
   root.refuse_unknown_keys();

@@ -117,8 +117,9 @@ void Model::load_in_patches(const Mesh& mesh) {
 void Model::draw(const Lens& lens, float farthest) const {
   glBindVertexArray(layout_);
   for (const Patch& patch : patches_) {
-    if (patch.count > 0 && lens.sees(patch.centre, patch.radius, farthest))
+    if (patch.count > 0 && lens.sees(patch.centre, patch.radius, farthest)) {
       glDrawArrays(GL_TRIANGLES, patch.first, patch.count);
+    }
   }
 }
 
@@ -128,8 +129,9 @@ Renderer::Renderer() : program_(glCreateProgram()) {
   glLinkProgram(program_);
   GLint is_linked = GL_FALSE;
   glGetProgramiv(program_, GL_LINK_STATUS, &is_linked);
-  if (is_linked == GL_FALSE)
+  if (is_linked == GL_FALSE) {
     throw std::runtime_error("the graphics driver cannot compile OpenGL 3.3 shaders");
+  }
 }
 
 Renderer::~Renderer() { glDeleteProgram(program_); }

@@ -35,12 +35,14 @@ void keypad(std::string& value) {
     if (ImGui::Button(std::string(1, kKeys[i]).c_str(), {side, side})) value += kKeys[i];
   }
   if (button("Erase", 3, 0) && !value.empty()) {
-    while (value.size() > 1 && (static_cast<unsigned char>(value.back()) & 0xC0U) == 0x80)
+    while (value.size() > 1 && (static_cast<unsigned char>(value.back()) & 0xC0U) == 0x80) {
       value.pop_back();
+    }
     value.pop_back();
   }
-  if (button("Capital", 3, 1) && !value.empty())
+  if (button("Capital", 3, 1) && !value.empty()) {
     value.back() = static_cast<char>(std::toupper(static_cast<unsigned char>(value.back())));
+  }
   if (button("Done", 3, 2)) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
 }
@@ -51,8 +53,9 @@ void set_up_widgets() {
   // Latin, Greek, Cyrillic, arrows and stars.
   static constexpr std::array<ImWchar, 11> kRanges{0x20,   0x24F,  0x370,  0x52F,  0x2190, 0x2193,
                                                    0x25A0, 0x25C6, 0x2605, 0x2606, 0};
-  if (!std::filesystem::exists(HOOKLINE_FONT))
+  if (!std::filesystem::exists(HOOKLINE_FONT)) {
     throw std::runtime_error("the font " HOOKLINE_FONT " is missing");
+  }
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
@@ -60,15 +63,19 @@ void set_up_widgets() {
   io.Fonts->AddFontFromFileTTF(HOOKLINE_FONT, kLargeFont);
 
   ImVec4* colours = ImGui::GetStyle().Colors;
-  for (const int part : {ImGuiCol_WindowBg, ImGuiCol_PopupBg})
+  for (const int part : {ImGuiCol_WindowBg, ImGuiCol_PopupBg}) {
     colours[part] = vector_of(rgb(0x141A2B).faded(part == ImGuiCol_PopupBg ? 1 : 0.92F));
-  for (const int part : {ImGuiCol_Button, ImGuiCol_FrameBg})
+  }
+  for (const int part : {ImGuiCol_Button, ImGuiCol_FrameBg}) {
     colours[part] = vector_of(rgb(0x2A3554));
-  for (const int part : {ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered, ImGuiCol_HeaderHovered})
+  }
+  for (const int part : {ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered, ImGuiCol_HeaderHovered}) {
     colours[part] = vector_of(rgb(0x3F5590));
+  }
   colours[ImGuiCol_Header] = vector_of(rgb(0x1F7A4A));
-  for (const int part : {ImGuiCol_NavHighlight, ImGuiCol_CheckMark, ImGuiCol_SliderGrab})
+  for (const int part : {ImGuiCol_NavHighlight, ImGuiCol_CheckMark, ImGuiCol_SliderGrab}) {
     colours[part] = vector_of(kGold);
+  }
 }
 
 void scale_widgets() {
@@ -95,8 +102,9 @@ std::string ordinal(int place) {
 }
 
 std::string capitalised(std::string name) {
-  if (!name.empty())
+  if (!name.empty()) {
     name.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(name.front())));
+  }
   return name;
 }
 

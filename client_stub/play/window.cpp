@@ -32,8 +32,9 @@ SDL_Window* open_window(int width, int height) {
 
 Window::Window(int width, int height) : window_(open_window(width, height), SDL_DestroyWindow) {
   if (window_) context_ = SDL_GL_CreateContext(window_.get());
-  if (context_ == nullptr)
+  if (context_ == nullptr) {
     throw std::runtime_error(text("cannot open a window with OpenGL 3.3 (", SDL_GetError(), ")"));
+  }
   SDL_SetWindowMinimumSize(window_.get(), 320, 180);
   SDL_GL_SetSwapInterval(1);
   ImGui::CreateContext();

@@ -15,17 +15,20 @@ namespace {
 
 Json content_json(const Catalog& catalog) {
   Json all;
-  for (const char* key : {"modes", "vehicles", "drift_abilities", "items", "stages", "cups"})
+  for (const char* key : {"modes", "vehicles", "drift_abilities", "items", "stages", "cups"}) {
     all[key] = Json::array();
+  }
   const auto add = [&](const char* key, const auto& thing, const Json& details) {
     all[key].push_back({{"name", thing.name}, {"description", thing.description}});
     all[key].back().update(details);
   };
-  for (const ModeSpec& mode : catalog.tuning().modes)
+  for (const ModeSpec& mode : catalog.tuning().modes) {
     add("modes", mode, {{"model", vehicle_models()[mode.model].name}});
+  }
   for (const VehicleSpec& vehicle : catalog.tuning().vehicles) {
-    if (vehicle.selectable)
+    if (vehicle.selectable) {
       add("vehicles", vehicle, {{"model", vehicle_models()[vehicle.model].name}});
+    }
   }
   for (const PowerSpec& power : catalog.tuning().powers) {
     add(power.is_ability ? "drift_abilities" : "items", power,

@@ -22,8 +22,9 @@ RaceOptions options_from(const RaceArguments& arguments) {
   for (std::size_t seat = 0; seat < arguments.bots && !arguments.vehicles.empty(); ++seat) {
     options.entrants[seat].vehicle = arguments.vehicles[seat % arguments.vehicles.size()];
   }
-  for (const std::string& name : arguments.without)
+  for (const std::string& name : arguments.without) {
     options.mechanics_off |= kMechanics[index_named(kMechanics, name, "mechanic")].bit;
+  }
   return options;
 }
 
@@ -66,9 +67,10 @@ void run_cup(const Catalog& catalog, const CommonArguments& common,
   }
   for (const auto& setup : setups) {
     std::filesystem::path record = arguments.record;
-    if (!record.empty())
+    if (!record.empty()) {
       record.replace_filename(
           text(record.stem().string(), "-", races.size() + 1, record.extension().string()));
+    }
     const Outcome outcome = run_race(setup, record);
     award_points(standings, outcome, cup.points);
     races.push_back(outcome_json(outcome));

@@ -82,9 +82,10 @@ int replay_info_command(const CommonArguments& common,
                printable(recording.origin()), printable(options.mode), printable(track),
                options.laps, options.seed, started, recording.simulation_version(),
                recording.size_in_bytes());
-    if (!recording.outcome())
+    if (!recording.outcome()) {
       fmt::print("The file is cut short at tick {}; these are the standings there.\n",
                  recording.ticks());
+    }
     fmt::print("{}", results_table(outcome));
     return kExitSuccess;
   });

@@ -35,8 +35,9 @@ int serve_command(const CommonArguments& common, const ServeArguments& arguments
   Settings settings;
   if (!arguments.config.empty()) read_settings(arguments.config, settings);
   for (const SettingSpec& spec : setting_specs()) {
-    if (const auto given = arguments.flags.find(spec.name); given != arguments.flags.end())
+    if (const auto given = arguments.flags.find(spec.name); given != arguments.flags.end()) {
       set_from_flag(spec, given->second, settings);
+    }
   }
   const Descriptor stop = stop_signal();
   spdlog::logger log("hookline", std::make_shared<spdlog::sinks::stderr_sink_mt>());

@@ -57,15 +57,17 @@ std::vector<std::string> warnings_about(const Course& course, std::uint32_t mech
                               "\", which neither its modes nor its `mechanics` switch on"));
     }
   }
-  if (track.grid.size() < kUsualField)
+  if (track.grid.size() < kUsualField) {
     warnings.emplace_back("the grid is small; it needs more road without a jump behind the start");
+  }
   for (const auto* pickups : {&track.item_boxes, &track.destructibles}) {
     for (const Vec3 place : *pickups) {
       const std::uint16_t node = course.route.nearest(place);
       const float offset = course.route.position_at(node, place).offset;
-      if (magnitude(offset - course.route[node].edge.nearest(offset)) > kOutOfReach)
+      if (magnitude(offset - course.route[node].edge.nearest(offset)) > kOutOfReach) {
         warnings.push_back(
             text("the pickup at x = ", place.x, ", y = ", -place.z, " is off the road"));
+      }
     }
   }
   return warnings;
@@ -88,8 +90,9 @@ class TrackCheck {
           trial.finished += result.finished ? 1 : 0;
           trial.respawns += result.respawns;
           if (result.best_lap_s > 0 &&
-              (trial.best_lap_s == 0 || result.best_lap_s < trial.best_lap_s))
+              (trial.best_lap_s == 0 || result.best_lap_s < trial.best_lap_s)) {
             trial.best_lap_s = result.best_lap_s;
+          }
         }
       }
       trials_.push_back(trial);
@@ -157,11 +160,13 @@ class TrackCheck {
     const RaceState end = race_bots(
         setup, [&](auto /*inputs*/, const RaceState& state, std::span<const Event> events) {
           for (const Event& event : events) {
-            if (event.kind == EventKind::kRespawn && !before[event.car].finished())
+            if (event.kind == EventKind::kRespawn && !before[event.car].finished()) {
               note_trouble(before[event.car]);
+            }
           }
-          if (state.clock.tick % 6 == 0 && setup->laps_done(state.cars.front()) == 0)
+          if (state.clock.tick % 6 == 0 && setup->laps_done(state.cars.front()) == 0) {
             driven_line_.push_back(state.cars.front().body.position);
+          }
           before = state.cars;
         });
     for (const std::uint8_t seat : end.order) {

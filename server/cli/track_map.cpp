@@ -72,19 +72,22 @@ class Map {
       if ((point.flags & RoutePoint::kRamp) != 0) across(point, in_legend(kRamp, "ramp"), 2);
     }
     for (const DriftZone& zone : track_.drift_zones) {
-      for (const std::uint32_t end : {zone.entry, zone.exit})
+      for (const std::uint32_t end : {zone.entry, zone.exit}) {
         across(track_.route[track_.checkpoints[end]], in_legend(kDriftZone, "drift zone ends"), 2);
+      }
     }
     const RoutePoint& start = track_.route[track_.checkpoints.front()];
     across(start, kLine, 4);
     label(start.position + start.left * (start.edge.right - 16 * pixel_), "start", kWall);
     if (!track_.closed) across(track_.route[track_.checkpoints.back()], kLine, 4);
     for (const Rail& rail : track_.rails) line(rail.points, in_legend(kRail, "rail"), 2);
-    for (const Anchor& anchor : track_.anchors)
+    for (const Anchor& anchor : track_.anchors) {
       dot(anchor.position, in_legend(kAnchor, "anchor"), 4);
+    }
     for (const Vec3 box : track_.item_boxes) dot(box, in_legend(kItem, "item box"), 2);
-    for (const Vec3 thing : track_.destructibles)
+    for (const Vec3 thing : track_.destructibles) {
       dot(thing, in_legend(kDestructible, "destructible"), 2);
+    }
     for (const Pose& hunter : track_.hunters) dot(hunter.position, in_legend(kHunter, "hunter"), 4);
   }
 
@@ -129,8 +132,9 @@ class Map {
   }
 
   std::string_view in_legend(std::string_view colour, std::string_view name) {
-    if (std::ranges::find(legend_, std::pair(colour, name)) == legend_.end())
+    if (std::ranges::find(legend_, std::pair(colour, name)) == legend_.end()) {
       legend_.emplace_back(colour, name);
+    }
     return colour;
   }
 
@@ -139,9 +143,10 @@ class Map {
     if (surface == "wall") return std::string(kWall);
     if (triangle.tile != kNone) return std::string(in_legend(kCrumbling, "crumbles"));
     if (surface == "verge") return std::string(kVerge);
-    if (surface != "road")
+    if (surface != "road") {
       return std::string(
           in_legend(kOtherSurfaces[triangle.surface % kOtherSurfaces.size()], surface));
+    }
     const int shade = nearest_int(mix(85, 175, (height - low_.y) / greater(high_.y - low_.y, 10)));
     return fmt::format("#{0:02x}{0:02x}{1:02x}", shade, shade + 12);
   }

@@ -30,8 +30,9 @@ std::string in_quotes(std::string_view users_text) {
   std::size_t shown = 80;
   // Never cut in the middle of a UTF-8 character.
   while (shown < users_text.size() && shown > 0 &&
-         (static_cast<unsigned char>(users_text[shown]) & 0xC0U) == 0x80)
+         (static_cast<unsigned char>(users_text[shown]) & 0xC0U) == 0x80) {
     --shown;
+  }
   return text("\"", printable(users_text.substr(0, shown)),
               shown < users_text.size() ? "...\"" : "\"");
 }

@@ -26,11 +26,13 @@ std::vector<std::string_view> lines_of(std::string_view contents, const std::str
   while (!contents.empty()) {
     const std::size_t end = std::min(contents.find_first_of("\r\n"), contents.size());
     lines.push_back(contents.substr(0, end));
-    if (end > kLongestLine)
+    if (end > kLongestLine) {
       refuse(origin, ":", lines.size(), ": the line is longer than the limit of ", kLongestLine,
              " bytes");
-    if (lines.size() > kMostRows)
+    }
+    if (lines.size() > kMostRows) {
       refuse(origin, ": the file has more lines than the limit of ", kMostRows);
+    }
     contents.remove_prefix(end);
     contents.remove_prefix(
         contents.starts_with("\r\n") ? 2 : std::min<std::size_t>(contents.size(), 1));
@@ -80,8 +82,9 @@ char separator_of(const std::vector<std::string_view>& lines) {
   const std::span sample = std::span(lines).first(std::min<std::size_t>(lines.size(), 100));
   const auto score = [&](char separator) {
     std::size_t numbers = 0;
-    for (const std::string_view line : sample)
+    for (const std::string_view line : sample) {
       numbers += std::min(count_numbers(cells_of(line, separator)), kColumnNames.size());
+    }
     return numbers;
   };
   return std::ranges::max(std::array{';', '\t', ',', '|', ' '}, {}, score);
@@ -112,11 +115,14 @@ class CentreLineReader {
 
   void read(const Cells& cells) {
     ++line_;
-    if (std::ranges::all_of(cells, &std::string::empty) || read_header(cells) || is_comment(cells))
+    if (std::ranges::all_of(cells, &std::string::empty) || read_header(cells) ||
+        is_comment(cells)) {
       return;
+    }
     if (points_.empty() && count_numbers(cells) < (columns_ ? 1 : 2)) {
-      if (!columns_ && cells.size() - std::ranges::count(cells, "") >= kColumnNames.size())
+      if (!columns_ && cells.size() - std::ranges::count(cells, "") >= kColumnNames.size()) {
         unknown_header_ = line_;
+      }
       return;  // a title, or a row of units
     }
     if (!columns_) take_columns_in_order(cells);
@@ -176,8 +182,9 @@ class CentreLineReader {
 
   float value_in(const Cells& cells, std::size_t column, float low, float high) {
     const std::size_t index = columns_.value_or(Columns{})[column];
-    if (index >= cells.size() || cells[index].empty())
+    if (index >= cells.size() || cells[index].empty()) {
       fail("the ", kColumnNames[column], " is missing");
+    }
     const std::string& cell = cells[index];
     const auto value = number_in(cell);
     if (!value || !(*value >= low && *value <= high)) {

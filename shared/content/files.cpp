@@ -30,8 +30,9 @@ std::string read_text_file(const std::filesystem::path& path) {
 
 void write_text_file(const std::filesystem::path& path, std::string_view contents) {
   std::ofstream file(path, std::ios::binary);
-  if (!(file << contents).flush())
+  if (!(file << contents).flush()) {
     refuse(path.string(), ": ", std::generic_category().message(errno));
+  }
 }
 
 void check_replaceable(const std::filesystem::path& path, std::string_view extension) {
@@ -42,8 +43,9 @@ void check_replaceable(const std::filesystem::path& path, std::string_view exten
 
 std::string extension_of(const std::filesystem::path& path) {
   std::string extension = path.extension().string();
-  for (char& letter : extension)
+  for (char& letter : extension) {
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
   return extension;
 }
 
@@ -51,8 +53,9 @@ std::vector<std::filesystem::path> toml_files_in(const std::filesystem::path& fo
   std::vector<std::filesystem::path> files;
   if (!is_directory(folder)) return files;
   for (const std::filesystem::path& path : std::filesystem::directory_iterator(folder)) {
-    if (extension_of(path) == ".toml" && !path.filename().string().starts_with('.'))
+    if (extension_of(path) == ".toml" && !path.filename().string().starts_with('.')) {
       files.push_back(path);
+    }
   }
   std::ranges::sort(files);
   return files;

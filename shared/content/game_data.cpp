@@ -24,8 +24,9 @@ void read_cups(const TomlTable& document, std::vector<Cup>& cups) {
     if (const auto points = table.numbers("points", 0, 0, 10'000)) {
       cup.points.resize(points->size());
       std::ranges::transform(*points, cup.points.begin(), nearest_int);
-      if (!std::ranges::equal(*points, cup.points))
+      if (!std::ranges::equal(*points, cup.points)) {
         table.refuse_key("points", "must be whole numbers");
+      }
     }
     if (cup.stages.empty()) table.refuse_key("stages", "needs at least one stage");
     if (cup.points.empty()) table.refuse_key("points", "needs the winner's points at least");
@@ -44,8 +45,9 @@ void read_feedback(const TomlTable& document, Feedback& feedback) {
       cue.low_rumble = (*rumble)[0];
       cue.high_rumble = (*rumble)[1];
     }
-    if (const auto light = table->numbers("light", 3, 0, 1))
+    if (const auto light = table->numbers("light", 3, 0, 1)) {
       cue.light = {(*light)[0], (*light)[1], (*light)[2]};
+    }
     cue.sound = table->string("sound").value_or(cue.sound);
     cue.volume = table->number("volume", 0, 1).value_or(cue.volume);
     cue.duration = table->number("duration", 0, 10).value_or(cue.duration);
@@ -56,16 +58,18 @@ void read_feedback(const TomlTable& document, Feedback& feedback) {
 void check_references(const GameData& data) {
   const auto check = [](const std::string& origin, const auto& things, const std::string& name,
                         std::string_view what) {
-    if (!find_named(things, name))
+    if (!find_named(things, name)) {
       refuse(origin, ": there is no ", what, " named ", in_quotes(name),
              "; there are: ", names_of(things));
+    }
   };
   for (const Cup& cup : data.cups) {
     for (const std::string& stage : cup.stages) check(cup.origin, data.stages, stage, "stage");
   }
   for (const Stage& stage : data.stages) {
-    for (const std::string& mode : stage.modes)
+    for (const std::string& mode : stage.modes) {
       check(stage.plan.origin, data.tuning.modes, mode, "mode");
+    }
   }
 }
 

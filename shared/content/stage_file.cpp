@@ -37,8 +37,9 @@ float needed_number(const TomlTable& table, std::string_view key, float low, flo
 template <class Read>
 auto read_list(const TomlTable& parent, std::string_view key, std::size_t limit, Read read) {
   const std::vector tables = parent.table_list(key);
-  if (tables.size() > limit)
+  if (tables.size() > limit) {
     parent.refuse_key(key, text("has more entries than the limit of ", limit));
+  }
   std::vector<decltype(read(parent))> list;
   list.reserve(tables.size());
   for (const TomlTable& table : tables) list.push_back(read(table));
@@ -86,8 +87,9 @@ class StageReader {
           plan_.start ? "start" : "finish",
           "needs its partner: an open road has a start and a finish, and a loop has neither");
     }
-    if (plan_.points.size() < (plan_.finish ? 2 : 3))
+    if (plan_.points.size() < (plan_.finish ? 2 : 3)) {
       root.refuse_key("points", "needs at least 3 points for a loop, or 2 for an open road");
+    }
 
     plan_.shortcuts = read_list(root, "shortcuts", 32,
                                 [&](const TomlTable& table) { return read_shortcut(table); });
@@ -116,8 +118,9 @@ class StageReader {
     plan_.wall_height = root.number("wall_height", 0.5F, 30).value_or(1.5F);
     track.surfaces = basic_surfaces();
     for (const TomlTable& table : root.named_tables("surface")) {
-      if (track.surfaces.size() == kMostSurfaces)
+      if (track.surfaces.size() == kMostSurfaces) {
         root.refuse_key("surface", text("has more entries than the limit of ", kMostSurfaces));
+      }
       const auto known = find_named(track.surfaces, table.name());
       Surface& surface =
           known ? track.surfaces[*known] : track.surfaces.emplace_back(Surface{table.name()});
@@ -136,8 +139,9 @@ class StageReader {
                      table.number("width", kNarrowest, kWidest).value_or(width),
                      table.number("bank", -40, 40).value_or(0),
                      table.flag("anchor").value_or(false)};
-      if (!point.name.empty() && !names_.insert(point.name).second)
+      if (!point.name.empty() && !names_.insert(point.name).second) {
         table.refuse_key("name", "is already another point's");
+      }
       return point;
     });
   }

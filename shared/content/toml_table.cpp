@@ -49,8 +49,9 @@ void refuse_long_lines(std::string_view contents, const std::string& origin) {
   std::size_t line = 1;
   for (std::size_t start = 0; start < contents.size(); ++line) {
     const std::size_t end = std::min(contents.find('\n', start), contents.size());
-    if (end - start > kLongestLine)
+    if (end - start > kLongestLine) {
       refuse(origin, ":", line, ": the line is longer than the limit of ", kLongestLine, " bytes");
+    }
     start = end + 1;
   }
 }

@@ -188,8 +188,9 @@ std::string tuning_text(const Tuning& tuning) {
   describe(writer, rules);
   for (const ModeSpec& mode : tuning.modes) write_spec(out, "mode", mode);
   for (const VehicleSpec& vehicle : tuning.vehicles) write_spec(out, "vehicle", vehicle);
-  for (const PowerSpec& power : tuning.powers)
+  for (const PowerSpec& power : tuning.powers) {
     write_spec(out, power.is_ability ? "ability" : "item", power);
+  }
   return out;
 }
 

@@ -61,11 +61,13 @@ struct Simulation::Workspace {
     events.clear();
     const Tick tick{*setup, *setup->tuning,     state, active, active.first(inputs.size()), crowd,
                     events, setup->holes(state)};
-    if (tick.now() == setup->go_tick)
+    if (tick.now() == setup->go_tick) {
       events.push_back({.tick = tick.now(), .kind = EventKind::kGo, .strength = 1});
+    }
 
-    for (std::size_t i = 0; i < cars.size(); ++i)
+    for (std::size_t i = 0; i < cars.size(); ++i) {
       take_input(tick, active[i], i < inputs.size() ? inputs[i] : Input{});
+    }
     use_powers(tick);
     move_projectiles(tick);
     fight(tick);
@@ -127,8 +129,9 @@ Simulation& Simulation::operator=(Simulation&&) noexcept = default;
 std::span<const Contact> Simulation::contacts() const { return workspace_->motion.contacts(); }
 
 std::span<const Event> Simulation::step(RaceState& state, std::span<const Input> inputs) {
-  if (inputs.size() != workspace_->setup->seat_count())
+  if (inputs.size() != workspace_->setup->seat_count()) {
     throw std::invalid_argument("a step takes one input per seat");
+  }
   return workspace_->step(state, workspace_->everyone, inputs);
 }
 

@@ -31,8 +31,9 @@ std::vector<Station> distinct_points(std::span<const CentrePoint> centre_line) {
     if (points.empty() || !coincide(points.back(), station)) points.push_back(station);
   }
   if (points.size() > 1 && coincide(points.back(), points.front())) points.pop_back();
-  if (points.size() < 3)
+  if (points.size() < 3) {
     refuse("a circuit needs at least 3 different points; this has ", points.size());
+  }
   return points;
 }
 
@@ -90,8 +91,9 @@ std::vector<Corner> find_corners(const Ribbon& ribbon) {
         corner.curvature = curvature;
       }
     }
-    if (turn > kLeastTurn && corner.stations.last > corner.stations.first)
+    if (turn > kLeastTurn && corner.stations.last > corner.stations.first) {
       corners.push_back(corner);
+    }
     i = std::max(i, corner.stations.first + 1);
   }
   return corners;

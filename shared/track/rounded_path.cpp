@@ -59,8 +59,9 @@ void blend_between_corners(RoundedPath& path) {
   std::size_t passed = 0;
   for (int i = 0; i < ribbon.size(); ++i) {
     const float distance = static_cast<float>(i) * ribbon.spacing;
-    while (passed + 1 < path.corners.size() && path.corners[passed + 1].distance <= distance)
+    while (passed + 1 < path.corners.size() && path.corners[passed + 1].distance <= distance) {
       ++passed;
+    }
     const bool is_last = passed + 1 == path.corners.size();
     const RoundedPath::Corner& from = path.corners[passed];
     const RoundedPath::Corner& to =
@@ -105,8 +106,9 @@ RoundedPath round_off(std::span<const Waypoint> waypoints, bool closed, const St
       line.push_back(station);
     }
   }
-  if (closed)
+  if (closed) {
     std::rotate(line.begin(), line.begin() + static_cast<std::ptrdiff_t>(first_middle), line.end());
+  }
   path.ribbon = resample(line, closed);
   blend_between_corners(path);
   return path;

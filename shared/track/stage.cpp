@@ -156,17 +156,20 @@ class StageBuilder {
     for (int i = 0; i < road().segment_count(); ++i) {
       const float middle = static_cast<float>(i) + 0.5F;
       Station& station = road()[i];
-      if (is_in_the_way(road().point(middle, station.edge.left)))
+      if (is_in_the_way(road().point(middle, station.edge.left))) {
         station.flags |= RoutePoint::kOpenLeft;
-      if (is_in_the_way(road().point(middle, station.edge.right)))
+      }
+      if (is_in_the_way(road().point(middle, station.edge.right))) {
         station.flags |= RoutePoint::kOpenRight;
+      }
     }
   }
 
   void apply(const SectionPlan& section) {
     const Spot spot = locate(section.from);
-    if (spot.after(section.length) - spot.whole() > spot.ribbon.size())
+    if (spot.after(section.length) - spot.whole() > spot.ribbon.size()) {
       refuse(section.from.origin, ": this section is longer than its road");
+    }
     for (int i = spot.whole(); i < spot.after(section.length); ++i) {
       Station& station = spot.ribbon[i];
       station.surface = section.surface.value_or(station.surface);

@@ -11,8 +11,9 @@ namespace hookline {
 
 Address Address::resolve(const std::string& host, std::uint16_t port) {
   ENetAddress found{};
-  if (enet_address_set_host(&found, host.c_str()) != 0)
+  if (enet_address_set_host(&found, host.c_str()) != 0) {
     refuse("cannot find an IPv4 address for ", in_quotes(host));
+  }
   return {found.host, port};
 }
 

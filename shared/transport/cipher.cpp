@@ -44,8 +44,9 @@ std::optional<Bytes> Cipher::open(Channel channel, ByteSpan packet) {
         static_cast<std::int16_t>((packet[0] | unsigned{packet[1]} << 8U) - expected);
     number += ahead;
     const auto age = static_cast<std::uint64_t>(-1 - ahead);
-    if (ahead < 0 && (age >= kWindow || age >= expected || (seen_ >> age & 1U) != 0))
+    if (ahead < 0 && (age >= kWindow || age >= expected || (seen_ >> age & 1U) != 0)) {
       return std::nullopt;
+    }
   }
   Bytes message(packet.size() - prefix - kTagBytes);
   if (crypto_aead_chacha20poly1305_ietf_decrypt(
@@ -73,8 +74,9 @@ std::optional<Cipher> KeyExchange::agree(const PublicKey& other) const {
   const auto derive =
       side_ == Side::kClient ? crypto_kx_client_session_keys : crypto_kx_server_session_keys;
   if (derive(receiving.data(), sending.data(), public_key_.data(), secret_key_.data(),
-             other.data()) != 0)
+             other.data()) != 0) {
     return std::nullopt;
+  }
   return Cipher(receiving, sending);
 }
 
@@ -82,8 +84,9 @@ Bytes Transcript::to_sign(KeyExchange::Side signer) const {
   const std::string_view label =
       signer == KeyExchange::Side::kServer ? "hookline server" : "hookline player";
   Bytes message(label.begin(), label.end());
-  for (const PublicKey& key : {server_identity, client_exchange, server_exchange})
+  for (const PublicKey& key : {server_identity, client_exchange, server_exchange}) {
     message.insert(message.end(), key.begin(), key.end());
+  }
   return message;
 }
 

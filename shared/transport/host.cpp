@@ -156,8 +156,9 @@ void Host::send(PeerId peer, Channel channel, ByteSpan packet) {
   copy->freeCallback = [](ENetPacket* done) {
     *static_cast<std::size_t*>(done->userData) -= done->dataLength;
   };
-  if (enet_peer_send(&enet_->host->peers[peer], static_cast<enet_uint8>(channel), copy) != 0)
+  if (enet_peer_send(&enet_->host->peers[peer], static_cast<enet_uint8>(channel), copy) != 0) {
     enet_packet_destroy(copy);
+  }
 }
 
 void Host::flush() {

@@ -41,8 +41,9 @@ Identity::Identity(const std::array<std::uint8_t, 32>& seed) {
 Identity Identity::generate() { return Identity(random_seed()); }
 
 Identity Identity::from_file(const std::filesystem::path& file) {
-  if (!exists(file))
+  if (!exists(file)) {
     create_private_file(file, text(kKeyFileLabel, " ", hex_of(random_seed()), "\n"));
+  }
   std::ifstream in(file);
   if (!in) refuse(file.string(), ": ", std::generic_category().message(errno));
   std::string label;
@@ -109,8 +110,9 @@ void create_private_file(const std::filesystem::path& file, std::string_view con
     close(descriptor);
     unlink(draft.c_str());
   }
-  if (!is_there)
+  if (!is_there) {
     throw std::system_error(error, std::generic_category(), text("cannot write ", file.string()));
+  }
 }
 
 }  // namespace hookline

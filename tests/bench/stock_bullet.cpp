@@ -158,8 +158,9 @@ int main(int argc, char** argv) {
   btDiscreteDynamicsWorld world(&dispatcher, &broadphase, &solver, &configuration);
   btDefaultVehicleRaycaster rays(&world);
   world.addRigidBody(&road);
-  for (std::size_t slot = 0; slot < car_count; ++slot)
+  for (std::size_t slot = 0; slot < car_count; ++slot) {
     cars.emplace_back(circuit, car_shape, rays, slot).join(world);
+  }
 
   const std::clock_t start = std::clock();
   for (std::size_t tick = 0; tick < ticks; ++tick) {

@@ -31,8 +31,9 @@ struct Case {
 
 double stock_cost(const std::vector<CentrePoint>& centre_line) {
   std::string rows;
-  for (const CentrePoint& point : centre_line)
+  for (const CentrePoint& point : centre_line) {
     rows += text(point.x, " ", point.y, " ", point.right_width, " ", point.left_width, "\n");
+  }
   double cost = 0;
   double metres = 0;
   std::istringstream(run({"hookline-bench-stock", text(kCars), text(kTicks)}, rows).out) >> cost >>

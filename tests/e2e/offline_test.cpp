@@ -16,8 +16,9 @@ TEST_CASE("a race is repeatable, and its recording tells the same story") {
                                      "--seed", "7", "--record", file, "--json"})
                                     .out);
   REQUIRE(race["results"].size() == 3);
-  for (const char* key : {"place", "name", "finished", "time_s", "respawns", "stars", "score"})
+  for (const char* key : {"place", "name", "finished", "time_s", "respawns", "stars", "score"}) {
     CHECK(race["results"][0].contains(key));
+  }
   CHECK(json::parse(
             run({"hookline", "race", "--track", "ruins", "--bots", "3", "--seed", "7", "--json"})
                 .out) == race);

@@ -55,8 +55,9 @@ class FuzzedLobby {
   void play(FuzzedDataProvider& data) {
     std::array<Guest, 3> guests;
     for (std::size_t i = 0; i < guests.size(); ++i) {
-      for (std::size_t player = 0; player <= i; ++player)
+      for (std::size_t player = 0; player <= i; ++player) {
         guests[i].players.push_back({{static_cast<std::uint8_t>(4 * i + player)}, "Ann"});
+      }
       lobby_.welcome(guests[i], now_);
     }
     for (int turn = 0; turn < 40 && data.remaining_bytes() > 0; ++turn) {

@@ -22,9 +22,10 @@ int run(const std::vector<std::string>& arguments) {
     return 0;
   }
   std::string hashes = text("simulation version ", kSimulationVersion, "\n");
-  for (const Scenario& scenario : all)
+  for (const Scenario& scenario : all) {
     hashes +=
         text(scenario.name, " ", run_to_end(scenario.setup, starting_state(*scenario.setup)), "\n");
+  }
   std::cout << hashes;
   if (arguments.empty() || hashes == contents_of(arguments.back())) return 0;
   std::cout << "These differ from " << arguments.back()

@@ -25,8 +25,9 @@ fb::Reason fate_of_bare_connection(Network& network, std::uint32_t version,
   std::optional<std::uint32_t> code;
   network.run_until(15, [&] {
     host.poll([&](const Host::Event& event) {
-      if (event.kind == Host::Event::kConnected && !packet.empty())
+      if (event.kind == Host::Event::kConnected && !packet.empty()) {
         host.send(event.peer, Channel::kReliable, packet);
+      }
       if (event.kind == Host::Event::kDisconnected) code = event.code;
     });
     return code.has_value();
@@ -68,8 +69,9 @@ struct WithRogue : Network {
     CHECK(honest->reconnections() == 0);
     CHECK(honest->inbox().race.snapshots_lost == 0);
     const Recording recording(reports[0].recording);
-    for (std::size_t index = 0; index < recording.block_count(); ++index)
+    for (std::size_t index = 0; index < recording.block_count(); ++index) {
       REQUIRE(std::ranges::count(recording.block(index).inputs, kSabotage) == 0);
+    }
   }
 
   static constexpr Input kSabotage{127, -127, Input::kRespawn};

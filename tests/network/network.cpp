@@ -35,8 +35,9 @@ Address Network::address() const { return server_->address(); }
 
 ClientOptions Network::options_for(const std::vector<std::string>& names) const {
   ClientOptions options{.server = address(), .courses = courses_, .connect_time = 60};
-  for (const std::string& name : names)
+  for (const std::string& name : names) {
     options.credentials.players.push_back({Identity::generate(), name});
+  }
   options.credentials.check_server = [](const PublicKey& /*key*/) {};
   return options;
 }

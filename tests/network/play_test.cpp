@@ -116,8 +116,9 @@ TEST_CASE_METHOD(Network,
   Client& client = bots.front().client();
   each_step = [&] {
     RaceView* race = client.race();
-    if (race != nullptr && race->has_begun() && !race->is_over())
+    if (race != nullptr && race->has_begun() && !race->is_over()) {
       frames.emplace_back(race->scene_tick(now), race->scene(now).cars);
+    }
   };
   REQUIRE(finish_race());
   const Totals totals(*this);
@@ -131,16 +132,18 @@ TEST_CASE_METHOD(Network,
   int off = 0;
   for (const auto& frame : frames) {
     if (frame.first < reports[0].setup->go_tick ||
-        frame.first + 1 >= static_cast<double>(truth.size()))
+        frame.first + 1 >= static_cast<double>(truth.size())) {
       continue;
+    }
     const auto tick = static_cast<std::size_t>(frame.first);
     float worst = 0;
     for (std::size_t car = 0; car < cars; ++car) {
       const Vec3 real =
           mix(truth[tick].cars[car].body.position, truth[tick + 1].cars[car].body.position,
               static_cast<float>(frame.first - static_cast<double>(tick)));
-      if (car != own && length(real - truth[tick].cars[own].body.position) < 50)
+      if (car != own && length(real - truth[tick].cars[own].body.position) < 50) {
         worst = greater(worst, length(frame.second[car].body.position - real));
+      }
     }
     checked += worst > 0 ? 1 : 0;
     off += worst > 0.05F ? 1 : 0;

@@ -13,8 +13,9 @@ TEST_CASE("the number of threads changes no race") {
     network.settings.fill_to = 6;
     network.settings.threads = threads;
     network.start();
-    for (int room = 0; room < 6; ++room)
+    for (int room = 0; room < 6; ++room) {
       network.enter({"A", "B"}, room_request(text("room ", room)));
+    }
     for (Bot& bot : network.bots) bot.client().set_ready(true);
     REQUIRE(network.run_until(60, [&] { return network.reports.size() == 6; }));
     std::set<std::uint64_t> hashes;

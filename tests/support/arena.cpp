@@ -32,8 +32,9 @@ Arena::Arena(const std::vector<std::string>& vehicles, const std::string& mode)
                            kRoadSurface});
   }
   track.checkpoints = {10, 290};
-  for (std::size_t slot = 0; slot < kMaxSeats; ++slot)
+  for (std::size_t slot = 0; slot < kMaxSeats; ++slot) {
     track.grid.push_back({{static_cast<float>(slot) * -2.9F, 0, 30}, {}});
+  }
   tuning.race.countdown = 0;
   tuning.race.lost_time = 600;
 }
@@ -50,8 +51,9 @@ void Arena::add_wall(Vec3 from, Vec3 to, float height) {
   const auto foot = [&](int i) {
     return mix(from, to, static_cast<float>(i) / static_cast<float>(pieces));
   };
-  for (int i = 0; i < pieces; ++i)
+  for (int i = 0; i < pieces; ++i) {
     add_quad(foot(i), foot(i + 1), foot(i + 1) + kUp * height, foot(i) + kUp * height);
+  }
 }
 
 VehicleSpec& Arena::vehicle(std::string_view name) {

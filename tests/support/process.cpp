@@ -62,8 +62,9 @@ bool Process::has_ended() {
 }
 
 int Process::wait(double seconds) {
-  if (!comes_true(seconds, [&] { return has_ended(); }))
+  if (!comes_true(seconds, [&] { return has_ended(); })) {
     throw std::runtime_error(text("the program did not end:\n", err()));
+  }
   return code_.value_or(-1);
 }
 
@@ -75,8 +76,9 @@ std::string Process::await_log(std::string_view words, double seconds) {
   const auto is_logged = [&] { return err().find('\n', err().find(words)) != std::string::npos; };
   comes_true(seconds, [&] { return has_ended() || is_logged(); });
   const std::string log = err();
-  if (!is_logged())
+  if (!is_logged()) {
     throw std::runtime_error(text("the program never logged ", in_quotes(words), ":\n", log));
+  }
   const std::size_t start = log.find(words) + words.size();
   return log.substr(start, log.find('\n', start) - start);
 }

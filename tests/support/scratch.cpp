@@ -10,8 +10,9 @@ namespace hookline::test {
 
 Scratch::Scratch() {
   std::string pattern = (std::filesystem::temp_directory_path() / "hookline-XXXXXX").string();
-  if (mkdtemp(pattern.data()) == nullptr)
+  if (mkdtemp(pattern.data()) == nullptr) {
     throw std::runtime_error("cannot make a temporary folder");
+  }
   folder_ = pattern;
 }
 

@@ -33,9 +33,10 @@ std::vector<CentrePoint> trefoil() {
 std::vector<CentrePoint> survey(const std::vector<Corner>& corners, float width) {
   std::vector<Waypoint> waypoints;
   waypoints.reserve(corners.size());
-  for (const Corner& corner : corners)
+  for (const Corner& corner : corners) {
     waypoints.push_back(
         {.position = {corner.x, 0, -corner.y}, .radius = corner.radius, .width = width});
+  }
   Ribbon ribbon = round_off(waypoints, true, {}).ribbon;
   std::vector<CentrePoint> line;
   for (int i = 0; i < ribbon.size() * 4 / 5; ++i) {
@@ -47,8 +48,9 @@ std::vector<CentrePoint> survey(const std::vector<Corner>& corners, float width)
 
 std::string csv_of(const std::vector<CentrePoint>& centre_line) {
   std::string csv = "# x_m,y_m,w_tr_right_m,w_tr_left_m\n";
-  for (const CentrePoint& point : centre_line)
+  for (const CentrePoint& point : centre_line) {
     csv += text(point.x, ",", point.y, ",", point.right_width, ",", point.left_width, "\n");
+  }
   return csv;
 }
 

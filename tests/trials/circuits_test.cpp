@@ -36,8 +36,9 @@ double ideal_lap(const std::vector<CentrePoint>& line, const VehicleSpec& kart) 
   for (std::size_t i = 0; i < 2 * count; ++i) limit(i + 1, i, kart.acceleration);
   for (std::size_t i = 2 * count; i > 0; --i) limit(i - 1, i, kart.braking);
   double seconds = 0;
-  for (std::size_t i = 0; i < count; ++i)
+  for (std::size_t i = 0; i < count; ++i) {
     seconds += 2 * gap(i, i + 1) / (speeds[i] + speeds[(i + 1) % count]);
+  }
   return seconds;
 }
 

@@ -9,8 +9,9 @@ namespace {
 void check_in_the_world(const Setup& setup, const Car& car) {
   const RouteNode& node = setup.route()[car.progress.spot.node];
   const Vec3 apart = car.body.position - node.position;
-  if (!(apart.y > -setup.tuning->race.fall_depth - 60 && length(apart) < 400))
+  if (!(apart.y > -setup.tuning->race.fall_depth - 60 && length(apart) < 400)) {
     FAIL("a car is " << length(apart) << " m from the road");
+  }
 }
 
 }  // namespace

@@ -36,8 +36,9 @@ TEST_CASE("a car that is rammed against a wall or into a corner stays inside") {
     arena.inputs[1] = kFlatOut;
     CAPTURE(trial);
     arena.run(1, [&] {
-      for (const Car& car : arena.state.cars)
+      for (const Car& car : arena.state.cars) {
         REQUIRE(car.body.position.z + magnitude(car.body.position.x) < 400);
+      }
     });
   }
 }

@@ -44,8 +44,9 @@ TEST_CASE("a state saved mid-collision, mid-swing or mid-grind continues in a ne
   Simulation simulation(scenario.setup);
   ScenarioInputs script(*scenario.setup);
   RaceState state = starting_state(*scenario.setup);
-  while (std::ranges::count(simulation.step(state, script.next()), moment, &Event::kind) == 0)
+  while (std::ranges::count(simulation.step(state, script.next()), moment, &Event::kind) == 0) {
     REQUIRE_FALSE(state.over());
+  }
   const Scratch scratch;
   const Bytes saved = save_state(state);
   const std::string file = scratch.write("state", std::string(saved.begin(), saved.end()));

@@ -151,8 +151,9 @@ TEST_CASE("circling on the spot scores nothing") {
 TEST_CASE("in drift mode the best score wins, if it finishes inside the time limit") {
   Arena arena({"drifter", "drifter", "drifter"}, "drift");
   arena.start();
-  for (std::size_t car = 0; car < 3; ++car)
+  for (std::size_t car = 0; car < 3; ++car) {
     arena.car(car).tally.score = 100 * static_cast<float>(car + 1);
+  }
   arena.place(0, {0, 0, 1150}, {0, 0, 30});
   arena.place(1, {9, 0, 1100}, {0, 0, 30});
   arena.inputs[0] = arena.inputs[1] = kFlatOut;
@@ -166,8 +167,9 @@ TEST_CASE("in drift mode the best score wins, if it finishes inside the time lim
 TEST_CASE("a rocket's attack knocks near riders back, and then has to cool down") {
   Arena arena({"rocket", "rocket", "rocket"}, "rocket");
   arena.start();
-  for (std::size_t car = 0; car < 3; ++car)
+  for (std::size_t car = 0; car < 3; ++car) {
     arena.place(car, {3 * static_cast<float>(car), 0, 100}, {0, 0, 20});
+  }
   arena.inputs[0].hold(Input::kAttack);
   arena.run(0.25F);
   CHECK(arena.body(1).position.x > 4.5F);

@@ -12,9 +12,10 @@ constexpr float kGrindSpeed = 20 * 1.3F;
 Arena with_rail(float height = 5, const std::string& vehicle = "rocket") {
   Arena arena({vehicle});
   Rail& rail = arena.track.rails.emplace_back();
-  for (int i = 0; i <= 40; ++i)
+  for (int i = 0; i <= 40; ++i) {
     rail.points.push_back(
         {0, height, 300 + 2.5F * static_cast<float>(i) + (i % 2 == 0 ? 0.0F : 1.5F)});
+  }
   arena.start();
   return arena;
 }
@@ -68,9 +69,10 @@ TEST_CASE("a rider grinds the way it arrived, at constant speed, and leaves at t
 TEST_CASE("a rider follows a curved rail by arc length") {
   Arena arena({"rocket"});
   Rail& rail = arena.track.rails.emplace_back();
-  for (int i = 0; i <= 60; ++i)
+  for (int i = 0; i <= 60; ++i) {
     rail.points.push_back(
         {20 * cosine(static_cast<float>(i) / 20), 5, 300 + 20 * sine(static_cast<float>(i) / 20)});
+  }
   arena.start();
   arena.place(0, {20, 5, 300}, {0, 0, 20});
   arena.run(2, [&] {

@@ -57,8 +57,9 @@ TEST_CASE_METHOD(Recorded, "a recording verifies, seeks to any tick, and holds p
   CHECK(verdict.hash == outcome.hash);
   CHECK(recording.outcome() == outcome);
   const SetupPtr own_setup = recording.setup();
-  for (const std::uint32_t tick : {0U, 1U, 599U, 600U, 601U, 1234U})
+  for (const std::uint32_t tick : {0U, 1U, 599U, 600U, 601U, 1234U}) {
     CHECK(hash_of(recording.state_at(own_setup, tick)) == hash_of(states[tick]));
+  }
   CHECK(length(recording.block(10).poses[4 + 2].pose.position - states[611].cars[2].body.position) <
         0.01F);
 }
@@ -124,6 +125,18 @@ TEST_CASE_METHOD(Recorded, "a foreign or missing file, and a full disk, are name
   CHECK_THROWS_WITH(Recorder(scratch.path("notes.txt"), *setup, {}), Contains("not replaced"));
   CHECK(contents_of(scratch.path("notes.txt")) == "a text that is no recording");
   CHECK_THROWS_WITH(Recorder("/dev/full", *setup, {}).stop_early(), Contains("No space left"));
+}
+
+TEST_CASE("a recording of format 1 opens whole, and verifies while its simulation is this one") {
+  const Recording recording(HOOKLINE_SOURCE "/tests/fixtures/format-1.hlr");
+  CHECK(recording.track().name == "souk");
+  CHECK(recording.outcome().value().results.front().stars == 5);
+  CHECK(recording.block(recording.block_count() - 1).events.back().kind == EventKind::kFinish);
+  CHECK(length(recording.block(0).poses.front().pose.position -
+               recording.track().grid.front().position) < 1);
+  if (recording.simulation_version() == kSimulationVersion) {
+    CHECK(verify(recording).mismatch.empty());
+  }
 }
 
 TEST_CASE("lists of structs of any length stay aligned") {

@@ -12,8 +12,9 @@ using Catch::Contains;
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
   for (std::size_t at = text.find(from); at != std::string::npos;
-       at = text.find(from, at + to.size()))
+       at = text.find(from, at + to.size())) {
     text.replace(at, from.size(), to);
+  }
   return text;
 }
 
@@ -45,8 +46,9 @@ TEST_CASE("an awkward circuit has road under every lane, walls beside it and not
         REQUIRE_FALSE(is_blocked(above(node, share), above(next, share)));
       }
       const Vec3 middle = mix(above(node, 0.5F), above(next, 0.5F), 0.5F);
-      for (const float side : {-20.0F, 20.0F})
+      for (const float side : {-20.0F, 20.0F}) {
         REQUIRE(is_blocked(middle, middle + unit(node.left + next.left) * side));
+      }
       REQUIRE(node.edge.width() > 4);
       REQUIRE(magnitude(next.position.y - node.position.y) < 0.2F * kRouteSpacing);
     }
@@ -70,9 +72,10 @@ TEST_CASE("a centre line gives the same track however it was saved") {
   const std::string clean = csv_of(small_oval());
   const std::string rows = clean.substr(clean.find('\n') + 1);
   std::string reordered = "Left width\tY (m)\tnote\tX (m)\tRight width\n";
-  for (const CentrePoint& point : small_oval())
+  for (const CentrePoint& point : small_oval()) {
     reordered +=
         text(point.left_width, "\t", point.y, "\tok\t", point.x, "\t", point.right_width, "\n");
+  }
   const std::uint64_t expected = track_from(clean);
   for (const std::string& saved :
        {rows, "\xEF\xBB\xBF" + replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"),

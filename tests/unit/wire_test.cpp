@@ -30,7 +30,7 @@ TEST_CASE("the bit codes are as the protocol page gives them") {
 }
 
 TEST_CASE("the protocol page lists every field of a car, in order") {
-  const std::string page = contents_of(HOOKLINE_PROTOCOL_PAGE);
+  const std::string page = contents_of(HOOKLINE_SOURCE "/protocol/README.md");
   std::set<std::string> listed;
   std::size_t position = 0;
   for (const CarField& field : car_fields()) {
@@ -52,8 +52,9 @@ TEST_CASE("any inputs survive a packet, and a cut packet is refused") {
     packet.seats.resize(random.below(5));
     for (InputPacket::Seat& seat : packet.seats) {
       seat.seat = static_cast<std::uint8_t>(random.below(kMaxSeats));
-      for (std::uint32_t i = random.below(kMaxInputsPerSeat + 1); i > 0; --i)
+      for (std::uint32_t i = random.below(kMaxInputsPerSeat + 1); i > 0; --i) {
         seat.inputs.push_back(monkey.next(0).front());
+      }
     }
     const Bytes message = encode_inputs(packet);
     REQUIRE(decode_inputs(message) == packet);
@@ -84,8 +85,9 @@ TEST_CASE(
       const std::span events = simulation.step(state, script.next());
       replicator.add_events(events);
       for (const Event& event : events) {
-        if (event.car == 1 || kEventKinds[static_cast<std::size_t>(event.kind)].is_public)
+        if (event.car == 1 || kEventKinds[static_cast<std::size_t>(event.kind)].is_public) {
           owed.push_back(event.kind);
+        }
       }
       if (state.clock.tick % 3 != 0) continue;
       replicator.capture(state);
@@ -98,8 +100,9 @@ TEST_CASE(
       for (std::size_t car = 0; car < details.size(); ++car) {
         const auto& record = snapshot->cars[car];
         if (record && record->tick == state.clock.tick &&
-            record != record_of(state.cars[car], state.clock.tick, details[car]))
+            record != record_of(state.cars[car], state.clock.tick, details[car])) {
           FAIL("car " << car);
+        }
       }
       for (const NumberedEvent& numbered : snapshot->events) {
         if (numbered.number >= next_event) heard.push_back(numbered.event.kind);
@@ -172,8 +175,9 @@ TEST_CASE("unreliable packets are accepted once in any order, past the wrap of t
                              client.seal(Channel::kUnreliable, Bytes{2}),
                              client.seal(Channel::kUnreliable, Bytes{3})};
     std::string accepted;
-    for (const int index : {2, 0, 2, 1, 0, 1})
+    for (const int index : {2, 0, 2, 1, 0, 1}) {
       accepted += server.open(Channel::kUnreliable, packets[index]) ? 'y' : 'n';
+    }
     if (accepted != "yynynn") FAIL(round << ": " << accepted);
   }
   CHECK_FALSE(server.open(Channel::kUnreliable, too_old));
@@ -206,8 +210,9 @@ TEST_CASE("names are normalised, and invisible characters cannot set one apart")
   CHECK(visible_text("走り屋 ★", kMaxNameLength) == "走り屋 ★");
   CHECK(comparable_name("ZO Ë") == comparable_name("zoë"));
   for (const char* bad :
-       {"", " \u200B ", "\xFF", "\xC0\xAF", "\xED\xA0\x80", "1234567890123456789012345"})
+       {"", " \u200B ", "\xFF", "\xC0\xAF", "\xED\xA0\x80", "1234567890123456789012345"}) {
     CHECK_FALSE(visible_text(bad, kMaxNameLength));
+  }
 }
 
 }  // namespace hookline::test

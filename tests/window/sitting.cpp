@@ -10,8 +10,9 @@
 namespace hookline::test {
 
 Sitting::Sitting() : display_(XOpenDisplay(nullptr)) {
-  if (display_ == nullptr)
+  if (display_ == nullptr) {
     throw std::runtime_error("these tests need a display; run them with xvfb-run");
+  }
   // A short first stage, so that a whole race takes 20 seconds.
   scratch.write("content/rules.toml", "[mode.race]\nlaps = 1\n");
   scratch.write("content/stages/meadow.toml", R"(

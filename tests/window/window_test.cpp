@@ -119,6 +119,15 @@ TEST_CASE_METHOD(Sitting,
   CHECK(session()->client().race()->seats().size() == 1);
 }
 
+TEST_CASE_METHOD(Sitting, "people race on a strict server no faster than real time") {
+  arguments.connect = serve({"--sync", "strict", "--start-delay", "0"});
+  arguments.autopilot = true;
+  open();
+  const double start = seconds_now();
+  REQUIRE(run_until(60, [&] { return session()->shown().clock.tick > 2 * kTickRate; }));
+  CHECK(seconds_now() - start > 1.5);
+}
+
 TEST_CASE_METHOD(Sitting, "a key is rebound, and stays so") {
   open();
   for (const char* key : {"Down", "Down", "Down", "Return", "Return", "u", "Escape"}) tap(key);
@@ -155,8 +164,9 @@ TEST_CASE("the chase camera moves alike at any frame rate") {
     }
     return camera.position;
   };
-  for (const int rate : {20, 60, 144})
+  for (const int rate : {20, 60, 144}) {
     CHECK(length(camera_after_turn(rate) - camera_after_turn(240)) < 0.2F);
+  }
 }
 
 }  // namespace hookline::test

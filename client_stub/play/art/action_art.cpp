@@ -37,12 +37,14 @@ void ActionArt::trail(const Vehicle& vehicle, const Car& car, float seconds) {
   for (std::size_t wheel = 0; is_sliding && wheel < vehicle.spec.suspension.wheels.size();
        ++wheel) {
     const Vec3 foot = wheel_foot(vehicle, car, wheel);
-    if (foot.z < 0)
+    if (foot.z < 0) {
       burst(car.body.position + basis.to_world(foot), drift, count, 3,
             car.powers.charge >= 1 ? kCyan : kGold, 0.08F);
+    }
   }
-  if (car.is_grinding())
+  if (car.is_grinding()) {
     burst(car.body.position - kUp * vehicle.ride_height, drift, 2 * count, 4, kGold, 0.08F);
+  }
   if (modifiers_of(*setup_.tuning, car.powers).speed > 1 ||
       (car.input.holds(Input::kSprint) && setup_.has(kSprinting))) {
     burst(car.body.position - basis.forward * vehicle.chassis.half_size.z, drift, count, 1, kFlame,
@@ -72,8 +74,9 @@ void ActionArt::advance(const RaceState& state, std::span<const Event> events, f
     };
     if (event.kind == EventKind::kSmash) scatter(14, kCrate, 0.25F);
     if (event.kind == EventKind::kItemTaken) scatter(10, kItemBox, 0.15F);
-    if (event.kind == EventKind::kPowerHit || event.kind == EventKind::kRam)
+    if (event.kind == EventKind::kPowerHit || event.kind == EventKind::kRam) {
       scatter(18, kFlame, 0.22F);
+    }
     if (event.kind == EventKind::kCrash) scatter(6, kWhite, 0.08F);
     if (event.kind == EventKind::kAttack) scatter(30, kCyan, 0.16F);
   }
@@ -92,9 +95,10 @@ void ActionArt::paint_shadow(const Vehicle& vehicle, const Car& car, const Holes
   const Colour shade = rgb(0).faded(0.45F - 0.09F * height);
   under.quad({-half.x, 0, -0.8F * half.z}, {-half.x, 0, 0.8F * half.z}, {half.x, 0, 0.8F * half.z},
              {half.x, 0, -0.8F * half.z}, shade);
-  for (const float z : {-half.z, half.z})
+  for (const float z : {-half.z, half.z}) {
     under.quad({-half.x, 0, 0.8F * z}, {-0.7F * half.x, 0, z}, {0.7F * half.x, 0, z},
                {half.x, 0, 0.8F * z}, shade);
+  }
 }
 
 void ActionArt::paint_cars(const RaceState& state, const Painter& solid,
@@ -105,13 +109,15 @@ void ActionArt::paint_cars(const RaceState& state, const Painter& solid,
     const Modifiers modifiers = modifiers_of(*setup_.tuning, car.powers);
     Colour paint = index < setup_.seat_count() ? seat_colour(index) : kHunter;
     if (modifiers.speed < 1) paint = mix(paint, rgb(0xBFE9FF), 0.6F);
-    if (car.progress.ghost_ticks != 0)
+    if (car.progress.ghost_ticks != 0) {
       paint = mix(paint, kWhite, 0.5F + 0.4F * std::sin(time_ * 14));
+    }
     paint_car(solid, vehicle, car, paint, wheel_turns_[index]);
     paint_shadow(vehicle, car, setup_.holes(state), translucent.glowing());
-    if (modifiers.shielded)
+    if (modifiers.shielded) {
       translucent.at(car.body.position, turned_about_up(time_ * 3))
           .gem({}, vehicle.chassis.radius * 1.15F, kCyan.faded(0.22F), 8);
+    }
     if (car.rope.attached == kNone) continue;
     const Vec3 hook = mix(car.body.position, setup_.track().anchors[car.rope.attached].position,
                           car.rope.hook_flight);
@@ -161,9 +167,10 @@ void ActionArt::paint_tiles(const RaceState& state, Mesh& mesh) const {
     const Vec3 shift = kUp * (is_doomed ? 0.05F * std::sin(time_ * 50 + static_cast<float>(tile)) -
                                               9 * square(fallen)
                                         : 0);
-    for (const Vertex& vertex : tiles_[tile])
+    for (const Vertex& vertex : tiles_[tile]) {
       mesh.push_back(
           {vertex.position + shift, is_doomed ? mix(vertex.colour, kRed, 0.4F) : vertex.colour});
+    }
   }
 }
 
@@ -174,9 +181,10 @@ void ActionArt::paint(const RaceState& state, Action& action) const {
   paint_cars(state, solid, Painter(action.translucent, theme_.light));
   paint_pickups(state, solid);
   paint_tiles(state, action.solid);
-  for (const Particle& particle : particles_)
+  for (const Particle& particle : particles_) {
     solid.glowing().gem(particle.position, particle.size * lesser(1, 6 * particle.life),
                         particle.colour, 3);
+  }
 }
 
 void ActionArt::paint_anchors(const Car& viewer, Mesh& mesh) const {
@@ -187,7 +195,10 @@ void ActionArt::paint_anchors(const Car& viewer, Mesh& mesh) const {
         index == (viewer.rope.attached != kNone ? viewer.rope.attached : viewer.rope.selected);
     const Painter painter = Painter(mesh, {theme_.light.toward_sun, 0.8F})
                                 .at(anchors[index].position, turned_about_up(time_ * 2));
-    painter.gem({}, is_chosen ? 1.7F : 1.1F, is_chosen ? kGreen : kRed, 6);
+    const bool is_in_range =
+        length(anchors[index].position - viewer.body.position) < setup_.tuning->grapple.range;
+    painter.gem({}, is_chosen ? 1.7F : 1.1F,
+                is_chosen ? kGreen : kRed.shaded(is_in_range ? 1 : 0.6F), 6);
   }
 }
 

@@ -26,15 +26,17 @@ void kart(const Painter& painter, Vec3 half, Colour paint) {
   open_body(painter, half, paint);
   painter.box({0, 0.15F, -0.75F * half.z}, {0.3F, 0.16F, 0.22F}, rgb(0x8A8F99));
   painter.box({0, 0.48F, -0.9F * half.z}, {0.85F * half.x, 0.04F, 0.2F}, paint);
-  for (const float x : {-0.4F, 0.4F})
+  for (const float x : {-0.4F, 0.4F}) {
     painter.box({x, 0.25F, -0.88F * half.z}, {0.03F, 0.22F, 0.1F}, kBlack);
+  }
 }
 
 void buggy(const Painter& painter, Vec3 half, Colour paint) {
   painter.box({}, {0.7F * half.x, half.y, half.z}, paint, 0.8F);
   painter.box({0, half.y + 0.25F, -0.2F}, {0.55F * half.x, 0.25F, 0.45F * half.z}, kGlass, 0.7F);
-  for (const float x : {-0.5F, 0.0F, 0.5F})
+  for (const float x : {-0.5F, 0.0F, 0.5F}) {
     painter.prism({x, 0, 0.9F * half.z}, {x, 0, half.z + 0.5F}, 0.18F, 0, 4, kWhite);
+  }
 }
 
 void coupe(const Painter& painter, Vec3 half, Colour paint) {
@@ -42,8 +44,9 @@ void coupe(const Painter& painter, Vec3 half, Colour paint) {
   painter.box({0, 0.36F, -0.2F}, {0.78F * half.x, 0.2F, 0.5F * half.z}, kGlass, 0.72F);
   painter.box({0, 0.57F, -0.2F}, {0.58F * half.x, 0.02F, 0.37F * half.z}, paint);
   painter.box({0, 0.36F, -0.93F * half.z}, {0.85F * half.x, 0.03F, 0.14F}, kBlack);
-  for (const float x : {-0.55F, 0.55F})
+  for (const float x : {-0.55F, 0.55F}) {
     painter.glowing().box({x, 0, -half.z}, {0.2F, 0.05F, 0.03F}, kRed);
+  }
 }
 
 void rocket(const Painter& painter, Vec3 half, Colour paint) {

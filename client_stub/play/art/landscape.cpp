@@ -78,9 +78,10 @@ class Landscape {
                             (node.flags & RoutePoint::kOpenLeft) != 0 ||
                             (node.flags & RoutePoint::kOpenRight) != 0 ||
                             node.lane.width() < 0.6F * node.road.width();
-      if (has_drop)
+      if (has_drop) {
         ceiling = lesser(
             ceiling, under - kChasmDepth + 2 * greater(distance - half_width(node) - cell_ / 3, 0));
+      }
     }
     return {at.x, lesser(level / weight + theme_.hills * rolling(at), ceiling), at.z};
   }
@@ -125,8 +126,9 @@ class Landscape {
     const Nearest road = road_near(at);
     const bool is_in_chasm = theme_.ground == Theme::Ground::kLand && road.depth > 8;
     const float room = theme_.ground == Theme::Ground::kGrid ? 22 : 7;
-    if (road.distance < room || is_in_chasm || !random.chance(road.distance < 50 ? 0.5F : 0.1F))
+    if (road.distance < room || is_in_chasm || !random.chance(road.distance < 50 ? 0.5F : 0.1F)) {
       return;
+    }
     theme_.plant(painter.at(at, turned_about_up(random.between(0, 2 * kPi))), random);
   }
 

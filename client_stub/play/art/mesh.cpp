@@ -82,10 +82,12 @@ void Painter::prism(Vec3 from, Vec3 to, float from_radius, float to_radius, int 
   Vec3 here = first;
   for (int i = 0; i < sides; ++i) {
     const Vec3 next = spoke(i + 1);
-    if (from_radius > 0)
+    if (from_radius > 0) {
       triangle(from + here * from_radius, from + next * from_radius, to + next * to_radius, colour);
-    if (to_radius > 0)
+    }
+    if (to_radius > 0) {
       triangle(from + here * from_radius, to + next * to_radius, to + here * to_radius, colour);
+    }
     if (from_radius > 0 && to_radius > 0 && i > 0 && i + 1 < sides) {
       triangle(from + first * from_radius, from + here * from_radius, from + next * from_radius,
                colour);
@@ -96,8 +98,9 @@ void Painter::prism(Vec3 from, Vec3 to, float from_radius, float to_radius, int 
 }
 
 void Painter::gem(Vec3 centre, float radius, Colour colour, int sides) const {
-  for (const float way : {-1.0F, 1.0F})
+  for (const float way : {-1.0F, 1.0F}) {
     prism(centre, centre + kUp * (way * radius), radius, 0, sides, colour);
+  }
 }
 
 }  // namespace hookline

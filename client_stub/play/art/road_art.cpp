@@ -66,8 +66,9 @@ void paint_skirts(const Painter& painter, const Stretch& stretch, const Route& r
   };
   hang(stretch.point(0, left), stretch.point(1, left));
   hang(stretch.point(0, right), stretch.point(1, right));
-  if ((route[stretch.from.previous].flags & RoutePoint::kGap) != 0)
+  if ((route[stretch.from.previous].flags & RoutePoint::kGap) != 0) {
     hang(stretch.point(0, left), stretch.point(0, right));
+  }
   if ((stretch.to.flags & RoutePoint::kGap) != 0) {
     hang(stretch.point(1, left), stretch.point(1, right));
     stretch.stripe(
@@ -81,8 +82,9 @@ void paint_gantry(const Painter& world, const RouteNode& node, Colour first, Col
   constexpr float kSquare = 1;
   const Painter painter =
       world.at(node.position, {node.left, cross(node.heading, node.left), node.heading});
-  for (const float x : {node.edge.right - 0.4F, node.edge.left + 0.4F})
+  for (const float x : {node.edge.right - 0.4F, node.edge.left + 0.4F}) {
     painter.beam({x, -1, 0}, {x, 8, 0}, 0.3F, kBlack);
+  }
   const int squares = nearest_int(node.edge.width() / kSquare);
   for (int column = 0; column < squares; ++column) {
     const float x = mix(node.edge.right, node.edge.left,
@@ -93,9 +95,10 @@ void paint_gantry(const Painter& world, const RouteNode& node, Colour first, Col
       const auto y = static_cast<float>(row);
       painter.glowing().quad({x, 6.4F + 0.8F * y, 0}, {next, 6.4F + 0.8F * y, 0},
                              {next, 7.2F + 0.8F * y, 0}, {x, 7.2F + 0.8F * y, 0}, colour);
-      if (has_line)
+      if (has_line) {
         painter.quad({x, 0.06F, y - 1}, {next, 0.06F, y - 1}, {next, 0.06F, y}, {x, 0.06F, y},
                      colour);
+      }
     }
   }
 }
@@ -110,15 +113,17 @@ void paint_surfaces(Mesh& mesh, std::vector<Mesh>& tiles, const Course& course,
     const Vec3 b = track.vertices[triangle.corners[1]];
     const Vec3 c = track.vertices[triangle.corners[2]];
     const Vec3 centre = (a + b + c) * (1.0F / 3);
-    if (length(centre - course.route[spot.node].position) > 30)
+    if (length(centre - course.route[spot.node].position) > 30) {
       spot.node = course.route.nearest(centre);
+    }
     course.route.follow(spot, centre);
     const bool is_odd = spot.node / 2 % 2 != 0;
     const std::string& surface = track.surfaces[triangle.surface].name;
     Colour colour = surface == "wall" ? (is_odd ? theme.accent : theme.wall)
                                       : surface_colour(theme, surface).shaded(is_odd ? 1 : 0.95F);
-    if (triangle.tile != kNone)
+    if (triangle.tile != kNone) {
       colour = rgb(0xB9824E).shaded(Random{triangle.tile}.between(0.7F, 1.05F));
+    }
     Painter(triangle.tile == kNone ? mesh : tiles[triangle.tile], theme.light)
         .triangle(a, b, c, colour);
   }
@@ -130,17 +135,19 @@ void paint_features(const Painter& painter, const Setup& setup, const Theme& the
     return setup.route()[track.checkpoints[index]];
   };
   paint_gantry(painter, checkpoint(0), kWhite, kBlack, true);
-  if (!track.closed)
+  if (!track.closed) {
     paint_gantry(painter, checkpoint(track.checkpoints.size() - 1), kGreen, kWhite, true);
+  }
   for (const DriftZone& zone :
        setup.has(kDriftZones) ? std::span(track.drift_zones) : std::span<const DriftZone>{}) {
     paint_gantry(painter, checkpoint(zone.entry), rgb(0xFF5FC0), kGold, false);
     paint_gantry(painter, checkpoint(zone.exit), rgb(0x77708F), rgb(0x55506A), false);
   }
   for (const Rail& rail : setup.has(kRails) ? std::span(track.rails) : std::span<const Rail>{}) {
-    for (std::size_t i = 1; i < rail.points.size(); ++i)
+    for (std::size_t i = 1; i < rail.points.size(); ++i) {
       painter.glowing().beam(rail.points[i - 1], rail.points[i], 0.16F,
                              i / 2 % 2 == 0 ? kGold : rgb(0xFF7A1E));
+    }
   }
   for (const Anchor& anchor :
        setup.has(kGrapple) ? std::span(track.anchors) : std::span<const Anchor>{}) {
@@ -166,8 +173,9 @@ void paint_road(Mesh& mesh, std::vector<Mesh>& tiles, const Setup& setup, const 
         node.shortcut != kNone &&
         length(route[node.twin].position - node.position) < route[node.twin].edge.left;
     if (node.next == index || is_over_main_road ||
-        (node.flags & (RoutePoint::kGap | RoutePoint::kCrumbles)) != 0)
+        (node.flags & (RoutePoint::kGap | RoutePoint::kCrumbles)) != 0) {
       continue;
+    }
     const Stretch stretch{node, route[node.next]};
     paint_markings(painter, stretch, index, theme);
     paint_skirts(painter, stretch, route, theme);

@@ -66,8 +66,9 @@ void neon_plant(const Painter& painter, Random& random) {
   const Vec3 half{random.between(3, 6), random.between(8, 40), random.between(3, 6)};
   painter.box(kUp * half.y, half, rgb(0x1C1448));
   const Colour glow = random.chance(0.5F) ? kCyan : rgb(0xFF3FD0);
-  for (const float share : {1.2F, 2.0F})
+  for (const float share : {1.2F, 2.0F}) {
     painter.glowing().box(kUp * (half.y * share), {half.x + 0.2F, 0.35F, half.z + 0.2F}, glow);
+  }
 }
 
 void mars_plant(const Painter& painter, Random& random) {
@@ -79,9 +80,10 @@ void mars_plant(const Painter& painter, Random& random) {
 void ruins_plant(const Painter& painter, Random& random) {
   constexpr Colour kStone = rgb(0xCDBF9F);
   if (random.chance(0.25F)) return round_tree(painter, random, rgb(0x74883E));
-  if (random.chance(0.4F))
+  if (random.chance(0.4F)) {
     return painter.prism(-kUp, {random.between(-1, 1), random.between(4, 12), 0}, 1.1F, 0.9F, 6,
                          kStone);
+  }
   const float height = random.between(3, 9);
   painter.box({0, height - 1, 0}, {4, height, 0.6F}, kStone.shaded(0.85F));
   painter.box({3.4F, height / 2 - 1, 3}, {0.6F, height / 2, 3}, kStone.shaded(0.85F));
@@ -96,8 +98,9 @@ void dusk_plant(const Painter& painter, Random& random) {
 
 void cloud(const Painter& painter, Random& random) {
   const float height = random.between(0, 12);
-  for (const float x : {-7.0F, 0.0F, 8.0F})
+  for (const float x : {-7.0F, 0.0F, 8.0F}) {
     painter.gem({x, height, random.between(-3, 3)}, random.between(5, 9), rgb(0xFFFFFF), 6);
+  }
 }
 
 constexpr Theme kMeadow{"meadow",      rgb(0x3E8EE8), rgb(0xCDE9FA), rgb(0x79C257), rgb(0x3C8FD0),

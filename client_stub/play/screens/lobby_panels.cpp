@@ -76,9 +76,10 @@ void Session::new_room_panel(App& app) {
           : offers.cups[new_room_.cup - 1].get();
   choose("Mode", capitalised(mode.name), new_room_.mode, offers.modes.size());
   note(mode.description);
-  if (new_room_.mode == 0)
+  if (new_room_.mode == 0) {
     choose("Cup", cup != nullptr ? capitalised(cup->name) : "Single races", new_room_.cup,
            offers.cups.size() + 1);
+  }
   choose("Laps", new_room_.laps == 0 ? "Usual" : text(new_room_.laps), new_room_.laps, 10);
   choose("Bots", new_room_.cars == 0 ? "None" : text("Fill up to ", new_room_.cars, " cars"),
          new_room_.cars, std::max<std::size_t>(new_room_.cars, 24) + 1);
@@ -131,11 +132,13 @@ void Session::choose_vehicles(App& app, const fb::ModeOfferT& mode) {
     label(text(entry != nullptr ? entry->name : "", "  -  ", app.controls.device_of(player)),
           kCyan);
     bool has_changed = is_new_mode;
-    if (mode.vehicles.size() > 1)
+    if (mode.vehicles.size() > 1) {
       has_changed |= choose("Vehicle", capitalised(vehicle), pick.vehicle, mode.vehicles.size());
+    }
     if (const fb::OfferT* offer = offer_named(offers.vehicles, vehicle);
-        offer != nullptr && keys_.size() <= 2)
+        offer != nullptr && keys_.size() <= 2) {
       note(offer->description);
+    }
     if (mode.has_abilities && !offers.abilities.empty()) {
       has_changed |= choose(
           "Ability", capitalised(offers.abilities[pick.ability % offers.abilities.size()]->name),
@@ -153,9 +156,10 @@ void Session::choose_stage() {
     const fb::StageOfferT* stage = offer_named(client_.welcome().stages, room.stage);
     label(stage != nullptr ? stage->title : room.stage, kCyan);
     if (stage != nullptr) note(stage->description);
-    if (room.cup_races != 0)
+    if (room.cup_races != 0) {
       note(text(capitalised(room.cup), " cup, race ", room.cup_races_done % room.cup_races + 1,
                 " of ", room.cup_races));
+    }
     return;
   }
   label(is_local_ ? "Stage" : "Vote for a stage", kCyan);
@@ -182,17 +186,19 @@ void Session::choose_stage() {
 void Session::list_players_and_chat() {
   constexpr std::size_t kLinesShown = 4;
   std::vector<std::string> players;
-  for (const auto& player : client_.room()->players)
+  for (const auto& player : client_.room()->players) {
     players.push_back(player->name +
                       (player->spectator ? " (watching)" : (player->ready ? " (ready)" : "")));
+  }
   label("In this room", kCyan);
   label(names_of(players));
   std::deque<fb::ChatT>& chat = client_.inbox().chat;
   while (chat.size() > kLinesShown) chat.pop_front();
   for (const fb::ChatT& line : chat) note(line.name + ": " + line.text);
   const bool is_entered = text_field("Chat", chat_line_);
-  if ((button("Send") || is_entered) && !chat_line_.empty())
+  if ((button("Send") || is_entered) && !chat_line_.empty()) {
     client_.say(0, std::exchange(chat_line_, {}));
+  }
 }
 
 void Session::lobby_panel(App& app) {
@@ -220,9 +226,10 @@ void Session::lobby_panel(App& app) {
   }
   const bool is_leaving = button("Leave the room", 2, 1) || wants_back();
   if (room.racing) note("The race is loading...");
-  if (is_ready && !is_local_)
+  if (is_ready && !is_local_) {
     note(text("The race starts when everyone is ready, and needs at least ", room.min_players,
               " player(s)."));
+  }
   show_problem();
   if (!is_leaving) return;
   client_.leave_room();

@@ -55,8 +55,9 @@ class MainMenu final : public Screen {
 
   static void choose_players(App& app) {
     std::size_t index = app.controls.player_count() - 1;
-    if (choose("Players", text(index + 1), index, kMaxLocalPlayers))
+    if (choose("Players", text(index + 1), index, kMaxLocalPlayers)) {
       app.controls.set_player_count(index + 1);
+    }
     for (std::size_t player = 0; player < app.controls.player_count(); ++player) {
       text_field(text("Name ", player + 1).c_str(), app.preferences.names[player]);
       note(app.controls.device_of(player));
@@ -66,8 +67,9 @@ class MainMenu final : public Screen {
   void local_page(App& app) {
     const Panel panel("Play here", 28);
     choose_players(app);
-    if (stepper("Stages", opens_all_stages_ ? "All open" : "Unlock in order") != 0)
+    if (stepper("Stages", opens_all_stages_ ? "All open" : "Unlock in order") != 0) {
       opens_all_stages_ = !opens_all_stages_;
+    }
     if (main_button("Continue", 2)) {
       LocalRules rules = app.arguments.local;
       rules.open_all_stages = opens_all_stages_;
@@ -127,8 +129,9 @@ class MainMenu final : public Screen {
         ImGui::TableNextColumn();
         note(heading);
       }
-      for (std::size_t control = 0; control < kControls.size(); ++control)
+      for (std::size_t control = 0; control < kControls.size(); ++control) {
         control_row(app, control, was_waiting);
+      }
       ImGui::EndTable();
     }
     note("Playing alone, you can use both sets of keys. F11 fills the screen.");

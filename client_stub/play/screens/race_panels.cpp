@@ -58,12 +58,16 @@ void Session::drive_cars(App& app, RaceView& race) {
   const std::vector players = racing_players(race);
   std::vector<Input> inputs(players.size());
   while (race.wants_input(app.now)) {
+    // A strict race runs as fast as its inputs come, which for people has to be real time.
+    if (race.start().strict && app.now < next_strict_tick_at_) return;
+    next_strict_tick_at_ = std::max(next_strict_tick_at_, app.now - kTickSeconds) + kTickSeconds;
     for (std::size_t i = 0; i < players.size(); ++i) {
       inputs[i] = app.controls.read(players[i]);
       if (scene_ && i < scene_->views.size()) inputs[i].camera_yaw = scene_->views[i].camera.yaw();
       if (is_paused_) inputs[i] = {};
-      if (app.arguments.autopilot)
+      if (app.arguments.autopilot) {
         inputs[i] = drive(race.setup(), race.present(), race.seats()[i], autopilots_[i]);
+      }
     }
     race.give_input(inputs);
   }
@@ -79,10 +83,12 @@ void Session::follow_cars(App& app, const RaceView& race) {
   if (seats.size() == 3) views.back().car = shown_.order.front();
   if (!seats.empty() || is_paused_) return;
   const std::size_t count = race.setup().seat_count();
-  if (app.controls.was_pressed(SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT))
+  if (app.controls.was_pressed(SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT)) {
     views[0].car = (views[0].car + 1) % count;
-  if (app.controls.was_pressed(SDL_SCANCODE_LEFT, SDL_CONTROLLER_BUTTON_DPAD_LEFT))
+  }
+  if (app.controls.was_pressed(SDL_SCANCODE_LEFT, SDL_CONTROLLER_BUTTON_DPAD_LEFT)) {
     views[0].car = (views[0].car + count - 1) % count;
+  }
 }
 
 void Session::play_feedback(App& app, const RaceView& race, std::span<const Event> events) {
@@ -99,8 +105,9 @@ void Session::play_feedback(App& app, const RaceView& race, std::span<const Even
     }
     if (is_heard) app.audio.play(cue);
   }
-  if (!race.is_over())
+  if (!race.is_over()) {
     app.audio.set_engine(length(shown_.cars[scene_->views.front().car].body.velocity));
+  }
 }
 
 void Session::draw_race(App& app, RaceView& race) {
@@ -132,8 +139,9 @@ void Session::draw_race(App& app, RaceView& race) {
 }
 
 void Session::pause_panel(App& app) {
-  if (app.controls.was_pressed(SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_START))
+  if (app.controls.was_pressed(SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_START)) {
     is_paused_ = !is_paused_;
+  }
   if (!is_paused_) return;
   const Panel panel("The race goes on", 22);
   if (client_.race()->seats().empty()) note("Left and right choose the car to watch.");
@@ -148,8 +156,9 @@ void Session::results_panel(App& app) {
   const Panel panel("Results", 50);
   if (ImGui::BeginTable("results", 7, ImGuiTableFlags_SizingFixedFit | ImGuiTableFlags_RowBg)) {
     for (const Result& result : race.end.outcome.results) {
-      if (result.place <= int{kRowsShown} || std::ranges::count(race.seats, result.seat) != 0)
+      if (result.place <= int{kRowsShown} || std::ranges::count(race.seats, result.seat) != 0) {
         result_row(race, result, client_.room());
+      }
     }
     ImGui::EndTable();
   }

@@ -133,8 +133,9 @@ class ReplayScreen final : public Screen {
                               (recording_.outcome() ? "" : " (cut short)");
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (ImGui::SliderInt("##timeline", &tick, 0, static_cast<int>(recording_.ticks()),
-                         clock.c_str(), ImGuiSliderFlags_NoInput))
+                         clock.c_str(), ImGuiSliderFlags_NoInput)) {
       seek(tick);
+    }
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
     for (const Event& event : landmarks_) {
@@ -170,29 +171,33 @@ class ReplayScreen final : public Screen {
     ImGui::SetNextWindowSize({screen.x, 0});
     ImGui::Begin("Replay", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
     if (shows_overlay_) show_input();
-    if (view().is_free)
+    if (view().is_free) {
       note(
           "Move with W A S D Q E or the triggers; look with I J K L, the mouse or the right "
           "stick.");
+    }
     timeline();
     constexpr int kButtons = 9;
     int column = 0;
     const auto pressed = [&](const std::string& words) {
       return button(words.c_str(), kButtons, ++column);
     };
-    if (main_button(is_playing_ ? "Pause###play" : "Play###play", kButtons))
+    if (main_button(is_playing_ ? "Pause###play" : "Play###play", kButtons)) {
       is_playing_ = !is_playing_;
+    }
     for (const int way : {-1, 1}) {
       if (!pressed(way < 0 ? "← Tick" : "Tick →")) continue;
       is_playing_ = false;
       seek(std::int64_t{state_.clock.tick} + way);
     }
-    if (pressed(fmt::format("×{}###speed", kSpeeds[speed_])))
+    if (pressed(fmt::format("×{}###speed", kSpeeds[speed_]))) {
       speed_ = (speed_ + 1) % kSpeeds.size();
+    }
     if (pressed("Next event")) skip_to_next_event();
     if (pressed("Next car")) view().car = (view().car + 1) % setup_->seat_count();
-    if (pressed(view().is_free ? "Chase###camera" : "Free view###camera"))
+    if (pressed(view().is_free ? "Chase###camera" : "Free view###camera")) {
       view().is_free = !view().is_free;
+    }
     if (pressed("Overlay")) shows_overlay_ = !shows_overlay_;
     if (pressed("Close") || wants_back()) app.show(main_menu());
     scene_.bottom_margin = ImGui::GetWindowHeight() - ImGui::GetStyle().WindowRounding;

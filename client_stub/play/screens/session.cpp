@@ -16,8 +16,9 @@ ClientOptions options_for(App& app, Address server) {
 
 std::vector<PublicKey> keys_of(const ClientOptions& options) {
   std::vector<PublicKey> keys;
-  for (const LocalPlayer& player : options.credentials.players)
+  for (const LocalPlayer& player : options.credentials.players) {
     keys.push_back(player.identity.public_key());
+  }
   return keys;
 }
 
@@ -84,8 +85,9 @@ void Session::frame(App& app) {
 
 void Session::read_inbox() {
   Inbox& inbox = client_.inbox();
-  for (; !inbox.refusals.empty(); inbox.refusals.pop_front())
+  for (; !inbox.refusals.empty(); inbox.refusals.pop_front()) {
     problem_ = inbox.refusals.front().text;
+  }
   for (; !inbox.results.empty(); inbox.results.pop_front()) result_ = inbox.results.front();
   if (client_.race() != nullptr && !client_.race()->is_over()) result_.reset();
 }
@@ -105,12 +107,14 @@ void Session::status_panel(App& app) {
   const Panel panel(
       is_closed ? "Not connected" : (is_reconnecting() ? "Reconnecting..." : "Connecting..."), 28);
   if (is_closed) label(capitalised(printable(client_.ending().words)) + ".");
-  if (is_reconnecting())
+  if (is_reconnecting()) {
     label("The connection was lost. If you were racing, a bot drives until you are back.");
+  }
   // In a race, the players' fingers are still on the buttons.
   if (is_reconnecting()) note("Press Escape or B to give up.");
-  if ((!is_reconnecting() && main_button(is_closed ? "Back" : "Cancel")) || wants_back())
+  if ((!is_reconnecting() && main_button(is_closed ? "Back" : "Cancel")) || wants_back()) {
     leave(app);
+  }
 }
 
 }  // namespace hookline

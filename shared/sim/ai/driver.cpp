@@ -11,8 +11,9 @@ constexpr std::uint32_t kTicksBetweenTactics = 6;
 std::uint16_t node_on_chosen_way(const Route& route, const Car& car, const DriverMemory& memory) {
   constexpr float kWithinReach = 9;
   const std::uint16_t node = car.progress.spot.node;
-  if (memory.shortcut == kNone || route[node].twin == kNone || route[node].shortcut != kNone)
+  if (memory.shortcut == kNone || route[node].twin == kNone || route[node].shortcut != kNone) {
     return node;
+  }
   const std::uint16_t other = route.on_other_way(node, car.body.position);
   return length2(route[other].position - car.body.position) < square(kWithinReach) ? other : node;
 }
@@ -153,9 +154,10 @@ Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, Drive
   Wish wish = head_for(bot, waypoint.position);
   wish.speed = lesser(safe_speed, memory.speed_cap);
   if (bot.skill.pace < 1) wish.speed = lesser(wish.speed, stats.top_speed * bot.skill.pace);
-  if (car.rope.attached != kNone)
+  if (car.rope.attached != kNone) {
     wish.turn =
         clamp_size(wish.turn, 0.5F * vehicle.model.turn_rate(vehicle.spec, stats, bot.speed));
+  }
   const float load = magnitude(bot.guide[bot.node].curvature) * square(bot.speed);
   wish.slide =
       !stunt.holds_offset && load > 0.4F * stats.traction && bot.dares(car.progress.checkpoints);

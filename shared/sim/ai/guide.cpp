@@ -39,8 +39,9 @@ Guide::Guide(const Track& track, const Route& route) : points_(route.size()) {
   }
   find_racing_line(route);
   mark_gaps(route);
-  for (std::size_t i = 0; i < track.anchors.size(); ++i)
+  for (std::size_t i = 0; i < track.anchors.size(); ++i) {
     find_swing(route, track.anchors[i], static_cast<std::uint16_t>(i));
+  }
   for (const Rail& rail : track.rails) find_rail(route, rail);
   for (std::size_t i = 0; i < track.shortcuts.size(); ++i) {
     walk_back(route, static_cast<std::uint16_t>(track.shortcuts[i].leaves), kApproachNodes,
@@ -122,10 +123,12 @@ void Guide::find_swing(const Route& route, const Anchor& anchor, std::uint16_t i
   constexpr int kLongest = 60;
   Swing swing{index, nearest, nearest, is_overhead};
   int nodes = 1;
-  for (; nodes < kLongest && belongs(route[swing.first].previous); ++nodes)
+  for (; nodes < kLongest && belongs(route[swing.first].previous); ++nodes) {
     swing.first = route[swing.first].previous;
-  for (; nodes < kLongest && belongs(route[swing.last].next); ++nodes)
+  }
+  for (; nodes < kLongest && belongs(route[swing.last].next); ++nodes) {
     swing.last = route[swing.last].next;
+  }
   if (!is_overhead && dot(route[swing.first].heading, route[swing.last].heading) > 0.7F) return;
 
   walk_back(route, swing.last, nodes + kApproachNodes, [&](std::uint16_t node) {

@@ -49,8 +49,9 @@ bool aim_for_rail(const Thinking& bot, const RailGroup& group, Stunt& stunt) {
   const bool is_lined_up =
       magnitude(stunt.offset - offset) < 0.7F * bot.setup.tuning->rails.magnet_range;
   const bool is_near_start = bot.node >= group.first && bot.node < (group.first + group.last) / 2;
-  if (is_lined_up && is_near_start && !group.spans_gap && !bot.car.is_grinding())
+  if (is_lined_up && is_near_start && !group.spans_gap && !bot.car.is_grinding()) {
     stunt.buttons |= Input::kJump;
+  }
   return is_lined_up;
 }
 

@@ -19,8 +19,9 @@ void steer_clear(const Thinking& bot, Obstacle obstacle) {
   constexpr float kSecondsAhead = 1.1F;
   const float closing = bot.speed - obstacle.speed;
   if (obstacle.ahead < -kAlongside ||
-      obstacle.ahead > kAlongside + 2 + greater(closing, 0) * kSecondsAhead)
+      obstacle.ahead > kAlongside + 2 + greater(closing, 0) * kSecondsAhead) {
     return;
+  }
   const Span room = bot.guide[bot.node].room;
   const float own_offset = bot.car.progress.offset;
   const bool is_ahead = obstacle.ahead > kAlongside;

@@ -23,8 +23,9 @@ void score_drift(const Tick& tick, const Actor& actor) {
   const float slip = speed > 3 ? angle_of(magnitude(velocity.x), velocity.z) : 0;
   if (slip > radians(scoring.spin_slip) || actor.modifiers.spin != 0 ||
       greater(actor.impacts.wall, actor.impacts.car) > scoring.crash_speed) {
-    if (tally.streak >= 1)
+    if (tally.streak >= 1) {
       tick.emit(EventKind::kStreakLost, actor, tally.streak / scoring.streak_limit);
+    }
     tally.streak = 0;
     return;
   }

@@ -48,8 +48,9 @@ float cross_checkpoints(const Tick& tick, const Actor& actor, float distance) {
     const RouteSpot checkpoint =
         tick.setup.checkpoint(std::min(car.progress.checkpoints, tick.setup.checkpoint_count - 1));
     const float checkpoint_distance = tick.setup.route().distance_to(checkpoint);
-    if (car.finished() || magnitude(distance - checkpoint_distance) > kNearCheckpoint)
+    if (car.finished() || magnitude(distance - checkpoint_distance) > kNearCheckpoint) {
       return checkpoint_distance;
+    }
     const RouteNode& line = tick.setup.route()[checkpoint.node];
     const float before = dot(actor.start - line.position, line.heading);
     const float after = dot(car.body.position - line.position, line.heading);

@@ -29,8 +29,9 @@ std::uint16_t draw_item(const Tick& tick, const Car& car) {
     const auto [first, middle, last] = tick.tuning.powers[index].weights;
     const float weight = behind < 1 ? mix(first, middle, behind) : mix(middle, last, behind - 1);
     total += weight;
-    if (tick.state.clock.random.fraction() * total < weight)
+    if (tick.state.clock.random.fraction() * total < weight) {
       drawn = static_cast<std::uint16_t>(index);
+    }
   }
   return drawn;
 }

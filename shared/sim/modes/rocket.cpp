@@ -7,8 +7,9 @@ namespace {
 
 void update(const Tick& tick) {
   for (const Event& event : tick.events) {
-    if (event.kind == EventKind::kKnockback && event.subject != event.car)
+    if (event.kind == EventKind::kKnockback && event.subject != event.car) {
       tick.state.cars[event.subject].tally.score += 1;
+    }
   }
 }
 

@@ -13,6 +13,10 @@
 #define asinf hookline::arc_sine
 #define acosf hookline::arc_cosine
 #define atan2f hookline::angle_of
+// Only Bullet's damping and angular limits call these, and the simulation uses neither. One that
+// did would stop here, rather than differ between machines.
+#define powf(x, y) (__builtin_trap(), 0.0F)
+#define fmodf(x, y) (__builtin_trap(), 0.0F)
 
 #include <LinearMath/btScalar.h>
 
@@ -21,6 +25,8 @@
 #undef asinf
 #undef acosf
 #undef atan2f
+#undef powf
+#undef fmodf
 
 #if defined(BT_USE_SSE) || defined(BT_USE_NEON)
 #error "Bullet's SSE and NEON paths round differently from its scalar one"

@@ -155,8 +155,9 @@ bool SceneryContacts::find(const Solid& solid, const Scenery& scenery,
       return dot(touch->point - earlier.point, earlier.normal) < kSamePlane &&
              (touch->on_edge || dot(touch->normal, earlier.normal) > 0.9999F);
     });
-    if (!touch->on_edge)
+    if (!touch->on_edge) {
       add_corner_contacts(solid, *touch->face, touch->normal, touch->gap, contacts);
+    }
     if (!is_covered) {
       contacts.push_back({solid.car, kNoCar, touch->arm, touch->normal, touch->gap});
     }

@@ -22,8 +22,9 @@ Motion::Motion(const Setup& setup)
       solids_(setup.cars.size()),
       actors_(setup.cars.size()),
       solver_(setup.cars.size()) {
-  for (const Vehicle& vehicle : setup.vehicles)
+  for (const Vehicle& vehicle : setup.vehicles) {
     largest_radius_ = greater(largest_radius_, vehicle.chassis.radius);
+  }
 }
 
 void Motion::look_around(const Tick& tick) {

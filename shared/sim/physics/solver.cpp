@@ -91,8 +91,9 @@ class Solver::Bullet {
              std::span<Tether> tethers) {
     bool needed =
         std::ranges::any_of(contacts, [&](const Contact& c) { return would_close(c, solids); });
-    for (const Tether& tether : tethers)
+    for (const Tether& tether : tethers) {
       needed |= ropes_[tether.car].tie(*solids[tether.car].body, tether);
+    }
     if (!needed) return;
 
     objects_.clear();
@@ -108,8 +109,9 @@ class Solver::Bullet {
                        static_cast<int>(manifolds_.size()), constraints_.data(),
                        static_cast<int>(constraints_.size()), settings_, nullptr, nullptr);
 
-    for (std::size_t i = 0; i < contacts.size(); ++i)
+    for (std::size_t i = 0; i < contacts.size(); ++i) {
       contacts[i].impulse = points_[i]->m_appliedImpulse;
+    }
     for (Tether& tether : tethers) tether.impulse = -ropes_[tether.car].getAppliedImpulse();
     for (const btCollisionObject* object : objects_) {
       const auto car = static_cast<std::size_t>(object->getUserIndex());

@@ -45,8 +45,10 @@ void use_powers(const Tick& tick) {
 void add_effect(const Tick& tick, const Actor& actor, std::uint16_t power) {
   const EffectSpec& spec = tick.tuning.powers[power].effect;
   auto& effects = actor.car->powers.effects;
-  if (spec.duration == 0 || (spec.spins && modifiers_of(tick.tuning, actor.car->powers).spin != 0))
+  if (spec.duration == 0 ||
+      (spec.spins && modifiers_of(tick.tuning, actor.car->powers).spin != 0)) {
     return;
+  }
   // The same effect starts again instead of stacking; otherwise the one nearest its end makes way.
   Effect& slot = *std::ranges::min_element(effects, {}, [&](Effect effect) {
     return effect.ticks != 0 && effect.power == power ? -1 : int{effect.ticks};
