@@ -58,9 +58,8 @@ Outcome outcome_to_show(SwarmMember& first) {
 void print_ratings(const RaceEnd& race) {
   if (!race.ratings.empty()) fmt::print("{:>6} {:>7}  Name\n", "Rating", "Change");
   for (const Result& result : race.outcome.results) {
-    const auto change = std::ranges::find(
-        race.ratings, result.seat, [](RatingChange each) { return static_cast<int>(each.seat); });
-    if (change == race.ratings.end()) continue;
+    const auto change = race.rating_of(result.seat);
+    if (!change) continue;
     fmt::print("{:>6.1f} {:>+7.1f}  {}\n", change->after, change->after - change->before,
                printable(result.name));
   }

@@ -16,4 +16,4 @@ hookline_library(play
   PUBLIC hookline_client hookline_local_server hookline_recording hookline_report PkgConfig::graphics)
 set_source_files_properties(widgets.cpp PROPERTIES COMPILE_DEFINITIONS HOOKLINE_FONT="${HOOKLINE_FONT}")
 
-hookline_program(hookline-play main.cpp LINK hookline_play CLI11::CLI11)
+hookline_program(hookline-play main.cpp LINK hookline_play hookline_cli)

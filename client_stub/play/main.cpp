@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include <CLI/CLI.hpp>
 #include <thread>
 
+#include "cli/command.hpp"
 #include "content/files.hpp"
 #include "play/app.hpp"
 #include "report/exit_code.hpp"
@@ -11,8 +11,9 @@
 namespace hookline {
 namespace {
 
-int play(PlayArguments arguments) {
+int play(const PlayArguments& given) {
   constexpr double kShortestFrame = 1.0 / 250;  // where nothing waits for the screen's refresh
+  PlayArguments arguments = given;
   if (arguments.data.empty()) arguments.data = Profile::usual_folder();
   check_replaceable(arguments.screenshot, ".png");
   App app(arguments);
@@ -30,52 +31,39 @@ int play(PlayArguments arguments) {
   return kExitSuccess;
 }
 
-int run(int argc, char** argv) {
-  PlayArguments arguments;
-  CLI::App app("Plays Hookline in a window; with no arguments, from a menu", "hookline-play");
-  CLI::Option* connect =
-      app.add_option("--connect", arguments.connect, "Join this server's own room")
-          ->type_name("HOST:PORT");
-  CLI::Option* replay =
-      app.add_option("--replay", arguments.replay, "Watch a recording")->excludes(connect);
-  app.add_option("--players", arguments.players, "Players in split-screen")
-      ->check(CLI::Range(1, int{kMaxLocalPlayers}));
-  for (CLI::Option* local :
-       {app.add_option("--track", arguments.local.track,
-                       "Race here at once, on this stage or file"),
-        app.add_option("--mode", arguments.local.mode, "Race here at once, in this mode"),
-        app.add_option("--laps", arguments.local.laps, "The laps of a local race")
-            ->check(CLI::Range(1, kMaxLaps)),
-        app.add_option("--cars", arguments.local.cars,
-                       "Bots fill a local race up to this many cars")
-            ->check(CLI::Range(1, int{kMaxSeats}))}) {
-    local->excludes(connect, replay);
+void add_flags(Command app) {
+  PlayArguments& arguments = app.runs(play);
+  const Flag connect = app.option("--connect", arguments.connect, "Join this server's own room")
+                           .shown_as("HOST:PORT");
+  const Flag replay =
+      app.option("--replay", arguments.replay, "Watch a recording").excludes(connect);
+  app.number("--players", arguments.players, 1, kMaxLocalPlayers, "Players in split-screen");
+  for (Flag local :
+       {app.option("--track", arguments.local.track, "Race here at once, on this stage or file"),
+        app.option("--mode", arguments.local.mode, "Race here at once, in this mode"),
+        app.number("--laps", arguments.local.laps, 1, kMaxLaps, "The laps of a local race"),
+        app.number("--cars", arguments.local.cars, 1, kMaxSeats,
+                   "Bots fill a local race up to this many cars")}) {
+    local.excludes(connect).excludes(replay);
   }
-  app.add_option("--content", arguments.local.content,
-                 "A folder of your own vehicles, items, stages and feedback")
-      ->allow_extra_args(false);
-  app.add_option(
-      "--data", arguments.data,
-      "The folder for keys, preferences and recordings (default: ~/.local/share/hookline)");
-  app.add_flag("--autopilot", arguments.autopilot, "Let bots drive the players' cars");
-  app.add_option("--width", arguments.width, "Of the window")->check(CLI::Range(320, 8192));
-  app.add_option("--height", arguments.height, "Of the window")->check(CLI::Range(180, 8192));
-  CLI::Option* screenshot =
-      app.add_option("--screenshot", arguments.screenshot, "Save a PNG picture and exit");
-  app.add_option("--after", arguments.after, "Seconds until the screenshot")
-      ->check(CLI::Range(0.0, 86'400.0))
-      ->needs(screenshot);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? kExitSuccess : kExitBadInput;
-  }
-  return play(std::move(arguments));
+  app.option("--content", arguments.local.content,
+             "A folder of your own vehicles, items, stages and feedback");
+  app.option("--data", arguments.data,
+             "The folder for keys, preferences and recordings (default: ~/.local/share/hookline)");
+  app.flag("--autopilot", arguments.autopilot, "Let bots drive the players' cars");
+  app.number("--width", arguments.width, 320, 8192, "Of the window");
+  app.number("--height", arguments.height, 180, 8192, "Of the window");
+  const Flag screenshot =
+      app.option("--screenshot", arguments.screenshot, "Save a PNG picture and exit");
+  app.number("--after", arguments.after, 0, 86'400, "Seconds until the screenshot")
+      .needs(screenshot);
 }
 
 }  // namespace
 }  // namespace hookline
 
 int main(int argc, char** argv) {
-  return hookline::exit_code_of("hookline-play", [&] { return hookline::run(argc, argv); });
+  return hookline::run_program("hookline-play",
+                               "Plays Hookline in a window; with no arguments, from a menu", argc,
+                               argv, hookline::add_flags);
 }

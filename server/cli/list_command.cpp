@@ -13,6 +13,11 @@
 namespace hookline {
 namespace {
 
+struct ListArguments {
+  std::vector<std::filesystem::path> content;
+  bool json = false;
+};
+
 Json content_json(const Catalog& catalog) {
   Json all;
   for (const char* key : {"modes", "vehicles", "drift_abilities", "items", "stages", "cups"}) {
@@ -50,11 +55,9 @@ std::string detail_of(const Json& thing) {
   return thing.value("model", thing.value("kind", ""));
 }
 
-}  // namespace
-
-int list_command(const CommonArguments& common) {
-  const Json all = content_json(Catalog(common.content));
-  if (common.json) {
+int list_command(const ListArguments& arguments) {
+  const Json all = content_json(Catalog(arguments.content));
+  if (arguments.json) {
     print_json(all);
     return kExitSuccess;
   }
@@ -66,6 +69,15 @@ int list_command(const CommonArguments& common) {
     }
   }
   return kExitSuccess;
+}
+
+}  // namespace
+
+void add_list_command(Command hookline) {
+  Command list = hookline.subcommand("list", "List the modes, vehicles, items, stages and cups");
+  ListArguments& arguments = list.runs(list_command);
+  add_content_flag(list, arguments.content);
+  add_json_flag(list, arguments.json);
 }
 
 }  // namespace hookline

@@ -15,6 +15,21 @@
 namespace hookline {
 namespace {
 
+struct RaceArguments {
+  std::string track;
+  std::string cup;
+  std::string mode;
+  std::string difficulty = "normal";
+  std::vector<std::string> vehicles;
+  std::vector<std::string> without;
+  std::size_t bots = 8;
+  int laps = 0;
+  std::uint64_t seed = 1;
+  std::filesystem::path record;
+  std::vector<std::filesystem::path> content;
+  bool json = false;
+};
+
 RaceOptions options_from(const RaceArguments& arguments) {
   RaceOptions options{.mode = arguments.mode, .laps = arguments.laps, .seed = arguments.seed};
   add_bots(options, arguments.bots,
@@ -51,8 +66,7 @@ void print_race(const Setup& setup, const Outcome& outcome) {
              setup.options.laps, setup.options.seed, results_table(outcome));
 }
 
-void run_cup(const Catalog& catalog, const CommonArguments& common,
-             const RaceArguments& arguments) {
+void run_cup(const Catalog& catalog, const RaceArguments& arguments) {
   const Cup& cup = catalog.data().cups[index_named(catalog.data().cups, arguments.cup, "cup")];
   RaceOptions options = options_from(arguments);
   std::vector<CupStanding> standings;
@@ -75,31 +89,52 @@ void run_cup(const Catalog& catalog, const CommonArguments& common,
     award_points(standings, outcome, cup.points);
     races.push_back(outcome_json(outcome));
     races.back()["track"] = setup->track().name;
-    if (!common.json) print_race(*setup, outcome);
+    if (!arguments.json) print_race(*setup, outcome);
   }
-  if (common.json) {
+  if (arguments.json) {
     print_json({{"cup", cup.name}, {"standings", cup_json(standings)}, {"races", races}});
   } else {
     fmt::print("{}", cup_table(standings));
   }
 }
 
-}  // namespace
-
-int race_command(const CommonArguments& common, const RaceArguments& arguments) {
-  const Catalog catalog(common.content);
+int race_command(const RaceArguments& arguments) {
+  if (arguments.track.empty() && arguments.cup.empty()) refuse("give --track or --cup");
+  const Catalog catalog(arguments.content);
   if (!arguments.cup.empty()) {
-    run_cup(catalog, common, arguments);
+    run_cup(catalog, arguments);
     return kExitSuccess;
   }
   const auto setup = set_up(catalog, arguments.track, options_from(arguments));
   const Outcome outcome = run_race(setup, arguments.record);
-  if (common.json) {
+  if (arguments.json) {
     print_json(outcome_json(outcome));
   } else {
     print_race(*setup, outcome);
   }
   return kExitSuccess;
+}
+
+}  // namespace
+
+void add_race_command(Command hookline) {
+  Command race = hookline.subcommand("race", "Race bots offline, as fast as possible");
+  RaceArguments& arguments = race.runs(race_command);
+  const Flag track =
+      race.option("--track", arguments.track, "A stage's name, or a .toml or .csv file");
+  race.option("--cup", arguments.cup, "A cup's name").excludes(track);
+  race.option("--mode", arguments.mode, "The mode (default: the stage's first)");
+  race.number("--bots", arguments.bots, 1, kMaxSeats, "The number of bots");
+  race.number("--laps", arguments.laps, 1, kMaxLaps, "The number of laps (default: the mode's)");
+  race.number("--seed", arguments.seed, 0, UINT64_MAX, "The race's seed");
+  race.option("--difficulty", arguments.difficulty, "easy, normal or hard");
+  race.option("--vehicle", arguments.vehicles, "Vehicles for the bots to take in turn")
+      .comma_separated();
+  race.option("--without", arguments.without, "Mechanics to switch off, such as items")
+      .comma_separated();
+  race.option("--record", arguments.record, "Record to this file; a cup adds each race's number");
+  add_content_flag(race, arguments.content);
+  add_json_flag(race, arguments.json);
 }
 
 }  // namespace hookline

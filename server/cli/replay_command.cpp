@@ -12,6 +12,11 @@
 namespace hookline {
 namespace {
 
+struct ReplayArguments {
+  std::vector<std::filesystem::path> files;
+  bool json = false;
+};
+
 // One bad file does not keep the others from being looked at.
 template <class Look>
 int for_each_recording(const std::vector<std::filesystem::path>& files, Look look) {
@@ -30,15 +35,12 @@ Outcome outcome_or_standings(const Recording& recording) {
   return outcome_of(*setup, recording.state_at(setup, recording.ticks()));
 }
 
-}  // namespace
-
-int replay_verify_command(const CommonArguments& common,
-                          const std::vector<std::filesystem::path>& files) {
-  return for_each_recording(files, [&](const Recording& recording) {
+int replay_verify_command(const ReplayArguments& arguments) {
+  return for_each_recording(arguments.files, [&](const Recording& recording) {
     const Verdict verdict = verify(recording);
     const bool agrees = verdict.mismatch.empty();
     const std::string name = printable(recording.origin());
-    if (common.json) {
+    if (arguments.json) {
       print_json({{"file", recording.origin()},
                   {"verified", agrees},
                   {"cut", !recording.outcome()},
@@ -56,15 +58,14 @@ int replay_verify_command(const CommonArguments& common,
   });
 }
 
-int replay_info_command(const CommonArguments& common,
-                        const std::vector<std::filesystem::path>& files) {
-  return for_each_recording(files, [&](const Recording& recording) {
+int replay_info_command(const ReplayArguments& arguments) {
+  return for_each_recording(arguments.files, [&](const Recording& recording) {
     const Outcome outcome = outcome_or_standings(recording);
     const RaceOptions& options = recording.options();
     const std::string track = recording.track().name;
     const std::string started = fmt::format(
         "{:%FT%TZ}", fmt::gmtime(std::clamp<std::int64_t>(recording.started(), 0, 1LL << 36)));
-    if (common.json) {
+    if (arguments.json) {
       Json info = outcome_json(outcome);
       info.update({{"file", recording.origin()},
                    {"cut", !recording.outcome()},
@@ -89,6 +90,20 @@ int replay_info_command(const CommonArguments& common,
     fmt::print("{}", results_table(outcome));
     return kExitSuccess;
   });
+}
+
+}  // namespace
+
+void add_replay_commands(Command hookline) {
+  Command replay = hookline.subcommand("replay", "Work with recordings");
+  const auto add = [&](const char* name, const char* help, int (*run)(const ReplayArguments&)) {
+    Command command = replay.subcommand(name, help);
+    ReplayArguments& arguments = command.runs(run);
+    command.option("FILE", arguments.files, "Recordings").required();
+    add_json_flag(command, arguments.json);
+  };
+  add("verify", "Re-simulate recordings and compare every tick", replay_verify_command);
+  add("info", "Show a recording's setup and results", replay_info_command);
 }
 
 }  // namespace hookline

@@ -12,6 +12,12 @@
 namespace hookline {
 namespace {
 
+struct ServeArguments {
+  std::filesystem::path config;
+  std::map<std::string_view, std::vector<std::string>> flags;  // by setting
+  bool json = false;
+};
+
 void print_report(const RaceReport& report, bool as_json) {
   if (as_json) {
     Json json = outcome_json(report.outcome);
@@ -29,9 +35,7 @@ void print_report(const RaceReport& report, bool as_json) {
   (void)std::fflush(stdout);
 }
 
-}  // namespace
-
-int serve_command(const CommonArguments& common, const ServeArguments& arguments) {
+int serve_command(const ServeArguments& arguments) {
   Settings settings;
   if (!arguments.config.empty()) read_settings(arguments.config, settings);
   for (const SettingSpec& spec : setting_specs()) {
@@ -45,10 +49,32 @@ int serve_command(const CommonArguments& common, const ServeArguments& arguments
   bool has_lost_a_recording = false;
   Server server(std::move(settings), log, [&](const RaceReport& report) {
     has_lost_a_recording = has_lost_a_recording || !report.recording_error.empty();
-    print_report(report, common.json);
+    print_report(report, arguments.json);
   });
   server.run(stop.number());
   return has_lost_a_recording ? kExitFailure : kExitSuccess;
+}
+
+}  // namespace
+
+void add_serve_command(Command hookline) {
+  Command serve = hookline.subcommand("serve", "Host races");
+  ServeArguments& arguments = serve.runs(serve_command);
+  serve.option("--config", arguments.config, "A file of settings, such as configs/server.toml");
+  for (const SettingSpec& spec : setting_specs()) {
+    const auto take = [&](const std::string& value) {
+      arguments.flags[spec.name].push_back(value);
+    };
+    if (std::holds_alternative<bool Settings::*>(spec.field)) {
+      serve.toggle(
+          spec.flag(), [take](bool is_on) { take(is_on ? "true" : "false"); },
+          std::string(spec.help));
+    } else {
+      serve.values(spec.flag(), take, std::string(spec.help))
+          .shown_as(spec.high > 0 ? "N" : "TEXT");
+    }
+  }
+  add_json_flag(serve, arguments.json);
 }
 
 }  // namespace hookline

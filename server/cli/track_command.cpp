@@ -16,6 +16,16 @@
 namespace hookline {
 namespace {
 
+struct TrackCheckArguments {
+  std::string track;
+  std::string mode;
+  std::size_t bots = 8;
+  int seeds = 2;
+  std::filesystem::path svg;
+  std::vector<std::filesystem::path> content;
+  bool json = false;
+};
+
 struct Trial {
   std::string mode;
   std::string_view difficulty;
@@ -192,11 +202,9 @@ class TrackCheck {
   std::vector<Vec3> driven_line_;  // of one car in the last race
 };
 
-}  // namespace
-
-int track_check_command(const CommonArguments& common, const TrackCheckArguments& arguments) {
+int track_check_command(const TrackCheckArguments& arguments) {
   check_replaceable(arguments.svg, ".svg");
-  const Catalog catalog(common.content);
+  const Catalog catalog(arguments.content);
   const Venue venue = catalog.venue(arguments.track);
   const bool suits_any_mode = venue.modes.size() == catalog.tuning().modes.size();
   TrackCheck check(venue.course, arguments);
@@ -211,7 +219,7 @@ int track_check_command(const CommonArguments& common, const TrackCheckArguments
     if (std::ranges::count(venue.modes, mode.name) != 0) mechanics |= mode.mechanics;
   }
   const std::vector warnings = warnings_about(*venue.course, mechanics);
-  if (common.json) {
+  if (arguments.json) {
     Json report = check.json();
     report["warnings"] = warnings;
     print_json(report);
@@ -220,6 +228,21 @@ int track_check_command(const CommonArguments& common, const TrackCheckArguments
     for (const std::string& warning : warnings) fmt::print("Warning: {}.\n", warning);
   }
   return check.passed() ? kExitSuccess : kExitFailure;
+}
+
+}  // namespace
+
+void add_track_commands(Command hookline) {
+  Command check = hookline.subcommand("track", "Work with tracks")
+                      .subcommand("check", "Validate a track and race bots over it");
+  TrackCheckArguments& arguments = check.runs(track_check_command);
+  check.option("T", arguments.track, "A stage's name, or a .toml or .csv file").required();
+  check.option("--mode", arguments.mode, "Only this mode (default: each that a stage names)");
+  check.number("--bots", arguments.bots, 1, kMaxSeats, "Bots in each race");
+  check.number("--seeds", arguments.seeds, 1, 1000, "Races at each difficulty");
+  check.option("--svg", arguments.svg, "Draw a map, with the trouble spots, into this file");
+  add_content_flag(check, arguments.content);
+  add_json_flag(check, arguments.json);
 }
 
 }  // namespace hookline

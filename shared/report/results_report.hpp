@@ -14,6 +14,7 @@ using Json = nlohmann::ordered_json;
 std::string hash_text(std::uint64_t hash);
 // Such as 1:02.345.
 std::string time_text(double seconds);
+std::string stars_text(int stars);
 
 std::string results_table(const Outcome& outcome);
 std::string cup_table(const std::vector<CupStanding>& standings);

@@ -21,10 +21,6 @@ std::vector<std::size_t> racing_players(const RaceView& race) {
   return players;
 }
 
-std::string stars_text(int stars) {
-  return fmt::format("{:★<{}}{:☆<{}}", "", stars, "", 5 - stars);
-}
-
 void result_row(const RaceResult& race, const Result& result, const fb::RoomStateT* room) {
   const Colour colour = std::ranges::count(race.seats, result.seat) != 0 ? kGold : kWhite;
   const auto cell = [&](const std::string& words) {
@@ -37,10 +33,8 @@ void result_row(const RaceResult& race, const Result& result, const fb::RoomStat
   cell(result.finished ? time_text(result.time_s) : "Not finished");
   cell(text(result.score ? fmt::format("{:.0f} points", *result.score) : "",
             result.stars ? "  " + stars_text(*result.stars) : ""));
-  const auto& ratings = race.end.ratings;
-  const auto rating = std::ranges::find(
-      ratings, result.seat, [](RatingChange each) { return static_cast<int>(each.seat); });
-  cell(rating == ratings.end()
+  const auto rating = race.end.rating_of(result.seat);
+  cell(!rating
            ? ""
            : fmt::format("Rating {:.1f} ({:+.1f})", rating->after, rating->after - rating->before));
   if (room == nullptr) return cell("");

@@ -1,0 +1,2 @@
+target_sources(hookline PRIVATE replay_command.cpp)
+target_link_libraries(hookline PRIVATE hookline_recording)
