@@ -1,0 +1,510 @@
+/* Hookline's thin client, for C and for anything that can call C. docs/clients.md is its manual.
+ *
+ * - A client starts no thread. Use each from one thread at a time; clients share nothing.
+ * - Text is UTF-8, and ends in a zero. In an argument, NULL is the same as "". The library never
+ *   gives NULL for text, and never keeps a pointer of yours.
+ * - What a function returns belongs to the library, and stays as it is until you call that function
+ *   again for that client, or close the client.
+ * - A call that fails returns -1 or NULL, and hookline_error() says why.
+ * - Metres, seconds and radians. Right-handed with +Y up; a car's +Z is forward and its +X left.
+ * - In an index, -1 means none. Fields that begin with is_ or has_ are 0 or 1.
+ */
+
+#ifndef HOOKLINE_H
+#define HOOKLINE_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+  /* The number in the library's soname. It rises whenever a struct or a function changes. */
+  HOOKLINE_ABI_VERSION = 0,
+  HOOKLINE_MAX_PLAYERS = 4,
+  HOOKLINE_MAX_WHEELS = 16,
+  HOOKLINE_MAX_EFFECTS = 4
+};
+
+/* Of the library that is loaded. A binding should compare it with the one it was written for. */
+int32_t hookline_abi_version(void);
+
+/* ---- The connection ---- */
+
+typedef struct HooklineClient HooklineClient;
+
+enum HooklineFlag {
+  /* One's own cars are drawn as the server last reported them, like the others. */
+  HOOKLINE_NO_PREDICTION = 1,
+  /* Rivals are drawn exactly and a little in the past, and not carried on to the present. */
+  HOOKLINE_EXACT_RIVALS = 2,
+  /* On a strict server, race as fast as inputs are given, and not in real time. */
+  HOOKLINE_UNPACED = 4
+};
+
+typedef struct HooklineOptions {
+  const char* server;                      /* HOST or HOST:PORT */
+  const char* names[HOOKLINE_MAX_PLAYERS]; /* of the local players; the unused ones come last */
+  const char* keys_folder; /* for their keys and servers' pins; by default the user's own */
+  uint32_t flags;
+} HooklineOptions;
+
+enum HooklineStatus {
+  HOOKLINE_CONNECTING = 0,
+  HOOKLINE_ONLINE = 1,
+  HOOKLINE_RECONNECTING = 2,
+  HOOKLINE_CLOSED = 3
+};
+
+typedef struct HooklineConnection {
+  int32_t status;
+  int32_t reason; /* why it is reconnecting or closed: a Reason of lobby.fbs, or -1 */
+  double round_trip_s;
+  uint64_t bytes_sent;
+  uint64_t bytes_received;
+  int32_t reconnections;
+} HooklineConnection;
+
+/* Begins to connect; it waits only to look the host's name up. If it cannot begin, the client is
+ * closed from the start. It returns NULL only without memory, which every function takes safely. */
+HooklineClient* hookline_connect(const HooklineOptions* options);
+/* Disconnects, and frees the client. Seats in a running race are kept for the players' return. */
+void hookline_close(HooklineClient* client);
+/* Why the last call that failed did so, or why the client is reconnecting or closed. */
+const char* hookline_error(const HooklineClient* client);
+
+/* Call it once a frame, in menus too. It takes what has arrived, and returns the status. */
+int32_t hookline_update(HooklineClient* client);
+/* For a program without frames: sleeps until something arrives, for at most `seconds` or 1. */
+int32_t hookline_wait(HooklineClient* client, double seconds);
+/* Never NULL. */
+const HooklineConnection* hookline_connection(HooklineClient* client);
+
+/* ---- The lobby ---- */
+
+typedef struct HooklineOffer {
+  const char* name;
+  const char* description;
+} HooklineOffer;
+
+typedef struct HooklineMode {
+  const char* name;
+  const char* description;
+  const char* const* vehicles;
+  int32_t vehicle_count;
+  int32_t has_abilities;
+} HooklineMode;
+
+typedef struct HooklineStage {
+  const char* name;
+  const char* title;
+  const char* description;
+  const char* const* modes;
+  int32_t mode_count;
+  int32_t unlock_order;
+} HooklineStage;
+
+typedef struct HooklineOffers {
+  const HooklineMode* modes;
+  const HooklineOffer* vehicles;
+  const HooklineOffer* abilities;
+  const HooklineStage* stages;
+  const HooklineOffer* cups;
+  int32_t mode_count;
+  int32_t vehicle_count;
+  int32_t ability_count;
+  int32_t stage_count;
+  int32_t cup_count;
+} HooklineOffers;
+
+typedef struct HooklineRoomSummary {
+  const char* name;
+  const char* mode;
+  int32_t players;
+  int32_t max_players;
+  int32_t has_password;
+  int32_t is_racing;
+} HooklineRoomSummary;
+
+typedef struct HooklineRooms {
+  const HooklineRoomSummary* rooms;
+  int32_t room_count;
+} HooklineRooms;
+
+enum HooklineOpening { HOOKLINE_JOIN = 0, HOOKLINE_CREATE = 1, HOOKLINE_JOIN_OR_CREATE = 2 };
+
+/* All zeros joins the server's own room. */
+typedef struct HooklineJoin {
+  const char* room;
+  const char* password;
+  int32_t opening;
+  int32_t is_spectator;
+  /* The rules of a new room. Whatever is empty or 0 is as in the server's own. */
+  const char* mode;
+  const char* stage;
+  const char* cup;
+  const char* difficulty;
+  int32_t laps;
+  int32_t min_players;
+  int32_t fill_to; /* bots fill the grid up to this many cars, so 1 asks for none */
+} HooklineJoin;
+
+typedef struct HooklineMember {
+  const char* name;
+  const char* key; /* the public one, in hex */
+  const char* vehicle;
+  const char* ability;
+  const char* vote;
+  int32_t local_player;
+  int32_t is_ready;
+  int32_t is_spectator;
+  int32_t unlocked; /* the stages whose unlock_order is at most this */
+} HooklineMember;
+
+typedef struct HooklineStanding {
+  const char* name;
+  int32_t points;
+} HooklineStanding;
+
+typedef struct HooklineRoom {
+  const char* name;
+  const char* mode;
+  const char* stage; /* the next; empty while it goes by vote */
+  const char* cup;
+  const HooklineMember* members;
+  const HooklineStanding* standings; /* in the cup */
+  int32_t member_count;
+  int32_t standing_count;
+  int32_t laps;
+  int32_t min_players;
+  int32_t fill_to;
+  int32_t is_racing;
+  int32_t cup_races_done;
+  int32_t cup_races;
+} HooklineRoom;
+
+typedef struct HooklineChat {
+  const char* name;
+  const char* text;
+} HooklineChat;
+
+typedef struct HooklineRefusal {
+  const char* text;
+  int32_t reason; /* a Reason of lobby.fbs */
+} HooklineRefusal;
+
+/* Requests return 0 once they are on their way; one that the server cannot meet comes back as a
+ * refusal. Make them when something changes: more than 10 a second end the connection. The first
+ * three may come before the client is online, and hold through a reconnection. */
+int32_t hookline_join(HooklineClient* client, const HooklineJoin* request);
+int32_t hookline_choose(HooklineClient* client, int32_t player, const char* vehicle,
+                        const char* ability);
+/* For all local players. It is withdrawn when their race starts. */
+int32_t hookline_set_ready(HooklineClient* client, int32_t is_ready);
+int32_t hookline_vote(HooklineClient* client, int32_t player, const char* stage);
+int32_t hookline_say(HooklineClient* client, int32_t player, const char* text);
+int32_t hookline_request_rooms(HooklineClient* client);
+/* It gives up any seats for good. */
+int32_t hookline_leave(HooklineClient* client);
+
+/* What can be chosen; empty until the client is online. */
+const HooklineOffers* hookline_offers(HooklineClient* client);
+/* The answer to the last hookline_request_rooms(); empty until then. */
+const HooklineRooms* hookline_rooms(HooklineClient* client);
+/* NULL outside a room. */
+const HooklineRoom* hookline_room(HooklineClient* client);
+/* Each once, oldest first, and NULL when none is left. The newest 256 wait to be taken. */
+const HooklineChat* hookline_next_chat(HooklineClient* client);
+const HooklineRefusal* hookline_next_refusal(HooklineClient* client);
+
+/* ---- What stays the same through a race ---- */
+
+typedef struct HooklineVec3 {
+  float x;
+  float y;
+  float z;
+} HooklineVec3;
+
+typedef struct HooklineQuat {
+  float x;
+  float y;
+  float z;
+  float w;
+} HooklineQuat;
+
+typedef struct HooklineSurface {
+  const char* name;
+  float grip;
+  float speed;
+} HooklineSurface;
+
+/* A cross-section of the road, about 4 m from the next. */
+typedef struct HooklineRoutePoint {
+  HooklineVec3 position;
+  HooklineVec3 left; /* unit, along the banked surface */
+  float road_right;  /* the road's edges, as offsets along `left` */
+  float road_left;
+  float distance; /* from the first point */
+  int32_t next;   /* itself at the end of an open route */
+  uint32_t flags; /* up to the next: 1 gap, 2 ramp, 4 no left wall, 8 no right wall, 16 crumbles */
+} HooklineRoutePoint;
+
+typedef struct HooklineRail {
+  const HooklineVec3* points;
+  int32_t point_count;
+} HooklineRail;
+
+typedef struct HooklineDriftZone {
+  int32_t entry; /* indices into the checkpoints */
+  int32_t exit;
+} HooklineDriftZone;
+
+typedef struct HooklineTrack {
+  const char* name;
+  const char* theme;
+  const HooklineVec3* vertices;
+  const uint32_t* indices;          /* three vertices for each triangle, solid from both sides */
+  const int32_t* triangle_surfaces; /* for each triangle */
+  const int32_t* triangle_tiles;    /* for each triangle, the crumbling tile that it is part of */
+  const HooklineSurface* surfaces;
+  const HooklineRoutePoint* route; /* the main road's points, and then the shortcuts' */
+  const int32_t* checkpoints;      /* indices into the route; the first is the start line */
+  const HooklineVec3* anchors;
+  const HooklineRail* rails;
+  const HooklineVec3* item_boxes;
+  const HooklineVec3* destructibles;
+  const HooklineDriftZone* drift_zones;
+  int32_t vertex_count;
+  int32_t triangle_count;
+  int32_t surface_count;
+  int32_t tile_count;
+  int32_t route_count;
+  int32_t main_route_count;
+  int32_t checkpoint_count;
+  int32_t anchor_count;
+  int32_t rail_count;
+  int32_t item_box_count;
+  int32_t destructible_count;
+  int32_t drift_zone_count;
+  int32_t is_closed;
+  float gravity;
+} HooklineTrack;
+
+enum HooklineMechanic {
+  HOOKLINE_MECHANIC_GRAPPLE = 1,
+  HOOKLINE_MECHANIC_RAILS = 2,
+  HOOKLINE_MECHANIC_JUMPING = 4,
+  HOOKLINE_MECHANIC_SPRINTING = 8,
+  HOOKLINE_MECHANIC_COMBAT = 16,
+  HOOKLINE_MECHANIC_ITEMS = 32,
+  HOOKLINE_MECHANIC_ABILITIES = 64,
+  HOOKLINE_MECHANIC_HUNTERS = 128,
+  HOOKLINE_MECHANIC_DESTRUCTIBLES = 256,
+  HOOKLINE_MECHANIC_CRUMBLING = 512,
+  HOOKLINE_MECHANIC_DRIFT_ZONES = 1024
+};
+
+typedef struct HooklineEntrant {
+  const char* name; /* empty for a hunter */
+  const char* vehicle;
+  const char* model;          /* kart, buggy, drifter, courier or rocket */
+  const HooklineVec3* hull;   /* the points of its convex shape, if it is not a box */
+  const HooklineVec3* wheels; /* where each is mounted */
+  int32_t hull_count;
+  int32_t wheel_count;
+  HooklineVec3 half_size;
+  float wheel_reach; /* a wheel touches down (1 - its travel) times this below its mount */
+  int32_t ability;   /* a power */
+  uint32_t mechanics;
+  int32_t is_bot;
+} HooklineEntrant;
+
+typedef struct HooklineRace {
+  uint64_t id;
+  const char* mode;
+  const HooklineEntrant* entrants; /* one for each car: the seats, and then the hunters */
+  const HooklineOffer* powers;     /* the items and the drift abilities */
+  HooklineTrack track;
+  int32_t car_count;
+  int32_t seat_count;
+  int32_t power_count;
+  int32_t seats[HOOKLINE_MAX_PLAYERS]; /* the car of each local player; -1 for one who watches */
+  int32_t laps;
+  int32_t is_strict;
+  float grapple_range;
+} HooklineRace;
+
+/* NULL until a race is loaded; it stays after the end, until the next one. Asking again costs
+ * nothing, so ask every frame, and build your meshes when the id changes. */
+const HooklineRace* hookline_race(HooklineClient* client);
+
+/* ---- Driving and drawing ---- */
+
+enum HooklineButton {
+  HOOKLINE_DRIFT = 1,
+  HOOKLINE_ITEM = 2,
+  HOOKLINE_ABILITY = 4,
+  HOOKLINE_GRAPPLE = 8,
+  HOOKLINE_JUMP = 16,
+  HOOKLINE_SPRINT = 32,
+  HOOKLINE_ATTACK = 64,
+  HOOKLINE_RESPAWN = 128,
+  HOOKLINE_AUTOPILOT = 32768 /* a bot on this machine drives instead */
+};
+
+typedef struct HooklineInput {
+  float steer;      /* -1 left to 1 right */
+  float throttle;   /* -1 brake and reverse to 1 ahead */
+  float camera_yaw; /* to the left of +Z; only rockets use it */
+  uint32_t buttons; /* those that are down */
+} HooklineInput;
+
+/* Call it after each update, with one input for each local player. It gives them to the ticks that
+ * are due and returns how many those were. A press that falls between two ticks is not lost. */
+int32_t hookline_drive(HooklineClient* client, const HooklineInput* inputs, int32_t count);
+
+typedef struct HooklineCar {
+  HooklineVec3 position;
+  HooklineQuat orientation;
+  HooklineVec3 velocity;
+  float steering_angle;                    /* to the right */
+  float drift;                             /* 0 gripping to 1 drifting */
+  float wheel_travel[HOOKLINE_MAX_WHEELS]; /* 0 hanging to 1 compressed */
+  uint32_t grounded_wheels;                /* a bit for each */
+  uint32_t buttons;
+
+  int32_t place; /* from 1; 0 for a hunter */
+  int32_t laps_done;
+  int32_t route_point; /* that it last passed */
+  int32_t respawns;
+  int32_t is_ghost;
+  int32_t is_finished;
+  double finish_time_s; /* these three are 0 until there is one */
+  double best_lap_s;
+  double lap_started_s;
+
+  int32_t item;                          /* a power */
+  int32_t effects[HOOKLINE_MAX_EFFECTS]; /* the powers that act on it */
+  int32_t is_shielded;
+  int32_t selected_anchor; /* draw it green, and the others in range red */
+  int32_t attached_anchor;
+  float hook_flight; /* 0 at the car to 1 at the anchor */
+  int32_t rail;
+  float food;
+  float score;
+  float streak; /* the multiplier is 1 plus its whole part */
+
+  /* Only for the local players' cars. */
+  float charge; /* of the drift ability, from 0 to 1 */
+  float attack_cooldown_s;
+  int32_t is_wrong_way;
+} HooklineCar;
+
+typedef struct HooklineProjectile {
+  HooklineVec3 position;
+  HooklineVec3 velocity;
+  uint32_t id;
+  int32_t power;
+} HooklineProjectile;
+
+enum HooklineTile { HOOKLINE_TILE_SOLID = 0, HOOKLINE_TILE_SHAKING = 1, HOOKLINE_TILE_GONE = 2 };
+
+typedef struct HooklineScene {
+  const HooklineCar* cars;
+  const HooklineProjectile* projectiles;
+  const uint8_t* item_boxes;    /* for each of the track's, whether it is there */
+  const uint8_t* destructibles; /* likewise */
+  const uint8_t* tiles;         /* a HooklineTile for each */
+  int32_t car_count;
+  int32_t projectile_count;
+  double time_s; /* from "go", so negative during the countdown */
+  uint32_t tick; /* of the newest snapshot */
+  int32_t is_over;
+} HooklineScene;
+
+/* What to draw now: the local players' cars predicted, and the others interpolated. NULL whenever
+ * hookline_race() is. */
+const HooklineScene* hookline_scene(HooklineClient* client);
+
+/* docs/game.md gives each one's subject. */
+enum HooklineEventKind {
+  HOOKLINE_EVENT_GO = 0,
+  HOOKLINE_EVENT_LAP = 1,
+  HOOKLINE_EVENT_FINISH = 2,
+  HOOKLINE_EVENT_RESPAWN = 3,
+  HOOKLINE_EVENT_WRONG_WAY = 4,
+  HOOKLINE_EVENT_LANDING = 5,
+  HOOKLINE_EVENT_CRASH = 6,
+  HOOKLINE_EVENT_RAM = 7,
+  HOOKLINE_EVENT_JUMP = 8,
+  HOOKLINE_EVENT_BOOST = 9,
+  HOOKLINE_EVENT_GRIND_START = 10,
+  HOOKLINE_EVENT_GRINDING = 11,
+  HOOKLINE_EVENT_HOOK_FIRED = 12,
+  HOOKLINE_EVENT_ROPE_TENSION = 13,
+  HOOKLINE_EVENT_HOOK_RELEASED = 14,
+  HOOKLINE_EVENT_ITEM_TAKEN = 15,
+  HOOKLINE_EVENT_POWER_USED = 16,
+  HOOKLINE_EVENT_POWER_HIT = 17,
+  HOOKLINE_EVENT_SHIELDED = 18,
+  HOOKLINE_EVENT_ATTACK = 19,
+  HOOKLINE_EVENT_KNOCKBACK = 20,
+  HOOKLINE_EVENT_SMASH = 21,
+  HOOKLINE_EVENT_CRUMBLE = 22,
+  HOOKLINE_EVENT_POINTS = 23,
+  HOOKLINE_EVENT_STREAK_LOST = 24,
+  HOOKLINE_EVENT_FOOD = 25
+};
+
+typedef struct HooklineEvent {
+  const char* name; /* of its kind */
+  int32_t kind;
+  uint32_t tick;
+  int32_t car;
+  int32_t subject; /* as the server sent it: check it before you use it as an index */
+  float strength;  /* from 0 to 1 */
+} HooklineEvent;
+
+/* Each of the race's once, oldest first, and NULL when none is left. */
+const HooklineEvent* hookline_next_event(HooklineClient* client);
+
+/* ---- Results ---- */
+
+typedef struct HooklineResult {
+  const char* name;
+  const char* vehicle;
+  double time_s; /* for a car that did not finish, how long it raced */
+  double best_lap_s;
+  double score;
+  int32_t has_score;
+  int32_t stars; /* -1 in a mode without them */
+  int32_t place;
+  int32_t seat;
+  int32_t is_local;
+  int32_t is_finished;
+  int32_t laps;
+  int32_t respawns;
+  int32_t is_rated;
+  float rating_before;
+  float rating_after;
+} HooklineResult;
+
+typedef struct HooklineOutcome {
+  uint64_t race_id;
+  uint64_t hash;                 /* of the final state, as in the recording */
+  const HooklineResult* results; /* from first place to last */
+  int32_t result_count;
+  uint32_t ticks;
+  uint32_t inputs_on_time;
+  uint32_t inputs_missed;
+} HooklineOutcome;
+
+/* Once for each race that has ended, even if the client has closed since; otherwise NULL. */
+const HooklineOutcome* hookline_next_outcome(HooklineClient* client);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
