@@ -5,9 +5,10 @@ project(EveryLibrary LANGUAGES CXX)
 find_package(Hookline REQUIRED)
 
 get_property(header_dir TARGET Hookline::sim PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
-file(GLOB_RECURSE lines ${header_dir}/*.hpp)
-list(TRANSFORM lines REPLACE "(.+)" "#include \"\\1\"\n")
-file(WRITE ${PROJECT_BINARY_DIR}/main.cpp ${lines} "int main() {}\n")
+file(GLOB_RECURSE includes ${header_dir}/*.hpp)
+list(TRANSFORM includes REPLACE "(.+)" "#include \"\\1\"")
+list(JOIN includes "\n" includes)
+configure_file(main.cpp.in main.cpp @ONLY)
 
 add_executable(every-library ${PROJECT_BINARY_DIR}/main.cpp)
 get_property(libraries DIRECTORY PROPERTY IMPORTED_TARGETS)
