@@ -11,6 +11,7 @@
 #include "report/exit_code.hpp"
 #include "report/results_report.hpp"
 #include "sim/simulation.hpp"
+#include "track_flags.hpp"
 
 namespace hookline {
 namespace {
@@ -24,6 +25,7 @@ struct RaceArguments {
   std::vector<std::string> without;
   std::size_t bots = 8;
   int laps = 0;
+  float scale = 1;
   std::uint64_t seed = 1;
   std::filesystem::path record;
   std::vector<std::filesystem::path> content;
@@ -43,9 +45,9 @@ RaceOptions options_from(const RaceArguments& arguments) {
   return options;
 }
 
-std::shared_ptr<const Setup> set_up(const Catalog& catalog, const std::string& track,
+std::shared_ptr<const Setup> set_up(const Catalog& catalog, const std::string& track, float scale,
                                     RaceOptions options) {
-  const Venue venue = catalog.venue(track);
+  const Venue venue = catalog.venue(track, scale);
   options.mode = venue.mode_for(options.mode);
   return std::make_shared<const Setup>(venue.course, std::move(options));
 }
@@ -73,7 +75,7 @@ void run_cup(const Catalog& catalog, const RaceArguments& arguments) {
   Json races = Json::array();
   std::vector<std::shared_ptr<const Setup>> setups;
   for (const std::string& stage : cup.stages) {
-    setups.push_back(set_up(catalog, stage, options));
+    setups.push_back(set_up(catalog, stage, arguments.scale, options));
     // One mode throughout, and everyone keeps their vehicle.
     options.mode = setups.back()->options.mode;
     options.entrants = setups.back()->options.entrants;
@@ -105,7 +107,7 @@ int race_command(const RaceArguments& arguments) {
     run_cup(catalog, arguments);
     return kExitSuccess;
   }
-  const auto setup = set_up(catalog, arguments.track, options_from(arguments));
+  const auto setup = set_up(catalog, arguments.track, arguments.scale, options_from(arguments));
   const Outcome outcome = run_race(setup, arguments.record);
   if (arguments.json) {
     print_json(outcome_json(outcome));
@@ -120,8 +122,7 @@ int race_command(const RaceArguments& arguments) {
 void add_race_command(Command hookline) {
   Command race = hookline.subcommand("race", "Race bots offline, as fast as possible");
   RaceArguments& arguments = race.runs(race_command);
-  const Flag track =
-      race.option("--track", arguments.track, "A stage's name, or a .toml or .csv file");
+  const Flag track = race.option("--track", arguments.track, kTrackHelp);
   race.option("--cup", arguments.cup, "A cup's name").excludes(track);
   race.option("--mode", arguments.mode, "The mode (default: the stage's first)");
   race.number("--bots", arguments.bots, 1, kMaxSeats, "The number of bots");
@@ -133,6 +134,7 @@ void add_race_command(Command hookline) {
   race.option("--without", arguments.without, "Mechanics to switch off, such as items")
       .comma_separated();
   race.option("--record", arguments.record, "Record to this file; a cup adds each race's number");
+  add_scale_flag(race, arguments.scale);
   add_content_flag(race, arguments.content);
   add_json_flag(race, arguments.json);
 }

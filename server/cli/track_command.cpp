@@ -11,6 +11,7 @@
 #include "report/exit_code.hpp"
 #include "report/results_report.hpp"
 #include "sim/simulation.hpp"
+#include "track_flags.hpp"
 #include "track_map.hpp"
 
 namespace hookline {
@@ -21,6 +22,8 @@ struct TrackCheckArguments {
   std::string mode;
   std::size_t bots = 8;
   int seeds = 2;
+  float scale = 1;
+  std::string vehicle;
   std::filesystem::path svg;
   std::vector<std::filesystem::path> content;
   bool json = false;
@@ -95,6 +98,7 @@ class TrackCheck {
         RaceOptions options{.mode = mode, .seed = static_cast<std::uint64_t>(seed)};
         add_bots(options, std::min(arguments_.bots, course_->track.grid.size()),
                  static_cast<Difficulty>(level));
+        for (Entrant& entrant : options.entrants) entrant.vehicle = arguments_.vehicle;
         for (const Result& result : race(std::make_shared<const Setup>(course_, options)).results) {
           ++trial.cars;
           trial.finished += result.finished ? 1 : 0;
@@ -205,7 +209,7 @@ class TrackCheck {
 int track_check_command(const TrackCheckArguments& arguments) {
   check_replaceable(arguments.svg, ".svg");
   const Catalog catalog(arguments.content);
-  const Venue venue = catalog.venue(arguments.track);
+  const Venue venue = catalog.venue(arguments.track, arguments.scale);
   const bool suits_any_mode = venue.modes.size() == catalog.tuning().modes.size();
   TrackCheck check(venue.course, arguments);
   for (const std::string& mode : suits_any_mode || !arguments.mode.empty()
@@ -236,11 +240,13 @@ void add_track_commands(Command hookline) {
   Command check = hookline.subcommand("track", "Work with tracks")
                       .subcommand("check", "Validate a track and race bots over it");
   TrackCheckArguments& arguments = check.runs(track_check_command);
-  check.option("T", arguments.track, "A stage's name, or a .toml or .csv file").required();
+  check.option("T", arguments.track, kTrackHelp).required();
   check.option("--mode", arguments.mode, "Only this mode (default: each that a stage names)");
   check.number("--bots", arguments.bots, 1, kMaxSeats, "Bots in each race");
   check.number("--seeds", arguments.seeds, 1, 1000, "Races at each difficulty");
   check.option("--svg", arguments.svg, "Draw a map, with the trouble spots, into this file");
+  check.option("--vehicle", arguments.vehicle, "The vehicle that every bot drives");
+  add_scale_flag(check, arguments.scale);
   add_content_flag(check, arguments.content);
   add_json_flag(check, arguments.json);
 }

@@ -1,4 +1,4 @@
 find_library(CSV_LIBRARY csv REQUIRED)
 hookline_library(catalog catalog.cpp centre_line_csv.cpp
   PUBLIC hookline_content
-  PRIVATE ${CSV_LIBRARY})
+  PRIVATE hookline_model ${CSV_LIBRARY})

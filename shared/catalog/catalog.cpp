@@ -3,21 +3,20 @@
 #include <algorithm>
 
 #include "base/named.hpp"
+#include "base/naming.hpp"
 #include "catalog/centre_line_csv.hpp"
 #include "content/files.hpp"
+#include "model/gltf.hpp"
 #include "sim/modes/rules.hpp"
 
 namespace hookline {
 namespace {
 
-Track read_circuit(const std::filesystem::path& file) {
-  const std::vector points = parse_centre_line(read_text_file(file), file.string());
-  try {
-    return build_circuit(file.stem().string(), points);
-  } catch (const InputError& error) {
-    refuse(file.string(), ": ", error.what());
-  }
+std::vector<CentrePoint> read_centre_line(const std::filesystem::path& file, SurveyScale scale) {
+  return parse_centre_line(read_text_file(file), file.string(), scale);
 }
+
+constexpr Importers kImporters{read_gltf, read_centre_line};
 
 }  // namespace
 
@@ -35,7 +34,7 @@ Catalog::Catalog(const std::vector<std::filesystem::path>& own_folders) {
   const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe");
   std::vector folders{weakly_canonical(program.parent_path() / "../share/hookline")};
   folders.insert(folders.end(), own_folders.begin(), own_folders.end());
-  data_ = std::make_shared<const GameData>(read_game_data(folders));
+  data_ = std::make_shared<const GameData>(read_game_data(folders, &kImporters));
 }
 
 std::vector<std::string> Catalog::modes_of(const Stage& stage) const {
@@ -49,19 +48,20 @@ std::vector<std::string> Catalog::modes_of(const Stage& stage) const {
   return modes;
 }
 
-Venue Catalog::venue(const std::string& name_or_file) const {
-  const std::shared_ptr<const Tuning> shared_tuning(data_, &data_->tuning);
-  const auto venue_of = [&](Track track, const Stage& stage) {
-    return Venue{std::make_shared<const Course>(std::move(track), shared_tuning), modes_of(stage)};
+Venue Catalog::venue(const std::string& name_or_file, float scale) const {
+  const auto venue_of = [&](const Stage& stage) {
+    const std::shared_ptr<const Tuning> shared_tuning(data_, &data_->tuning);
+    return naming(stage.plan.origin, [&] {
+      return Venue{std::make_shared<const Course>(stage.build(), shared_tuning), modes_of(stage)};
+    });
   };
-  const std::filesystem::path file(name_or_file);
+  std::filesystem::path file(name_or_file);
   if (find_named(data_->stages, name_or_file) || !(is_regular_file(file) || file.has_extension())) {
     const Stage& stage = data_->stages[index_named(data_->stages, name_or_file, "file or stage")];
-    return venue_of(stage.build(), stage);
+    if (scale == 1) return venue_of(stage);
+    file = stage.plan.origin;
   }
-  if (extension_of(file) != ".toml") return venue_of(read_circuit(file), {});
-  const Stage stage = read_stage(file);
-  return venue_of(stage.build(), stage);
+  return venue_of(read_stage(file, &kImporters, scale));
 }
 
 }  // namespace hookline

@@ -28,8 +28,8 @@ class Catalog {
   const GameData& data() const { return *data_; }
   const Tuning& tuning() const { return data_->tuning; }
   std::vector<std::string> modes_of(const Stage& stage) const;
-  // Builds a stage by its name, or a stage or centre-line file by its path.
-  Venue venue(const std::string& name_or_file) const;
+  // Builds a stage by its name, or a stage, model or centre-line file by its path.
+  Venue venue(const std::string& name_or_file, float scale = 1) const;
 
  private:
   std::shared_ptr<const GameData> data_;

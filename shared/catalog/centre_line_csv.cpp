@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "base/error.hpp"
+#include "track/road_size.hpp"
 
 namespace hookline {
 namespace {
@@ -64,6 +65,8 @@ Cells cells_of(std::string_view line, char separator) {
 std::optional<float> number_in(std::string cell) {
   std::erase(cell, ' ');
   if (cell.starts_with('+')) cell.erase(0, 1);
+  constexpr std::string_view kMinusSign = "\xE2\x88\x92";  // as Nordic spreadsheets write it
+  if (cell.starts_with(kMinusSign)) cell.replace(0, kMinusSign.size(), 1, '-');
   std::ranges::replace(cell, ',', '.');
   float value = 0;
   const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
@@ -111,7 +114,7 @@ std::optional<std::size_t> column_named(std::string_view heading) {
 
 class CentreLineReader {
  public:
-  explicit CentreLineReader(const std::string& origin) : origin_(origin) {}
+  CentreLineReader(const std::string& origin, SurveyScale scale) : origin_(origin), scale_(scale) {}
 
   void read(const Cells& cells) {
     ++line_;
@@ -126,21 +129,21 @@ class CentreLineReader {
       return;  // a title, or a row of units
     }
     if (!columns_) take_columns_in_order(cells);
-    const auto value = [&](std::size_t column, float low, float high) {
-      return value_in(cells, column, low, high);
+    const float far = kMaxCoordinate / 2 / scale_.places;
+    const auto place = [&](std::size_t column) {
+      return value_in(cells, column, -far, far) * scale_.places;
     };
-    const float far = kMaxCoordinate / 2;
-    points_.push_back({value(0, -far, far), value(1, -far, far), value(2, 0, 50), value(3, 0, 50)});
-    constexpr float kNarrowest = 3;
-    if (const float width = points_.back().left_width + points_.back().right_width;
-        width < kNarrowest) {
-      fail("the road is ", width, " m wide here, and cars need at least ", kNarrowest,
-           " m; are the numbers in metres?");
-    }
+    const auto width = [&](std::size_t column) {
+      return value_in(cells, column, 0, 50 / scale_.widths) * scale_.widths;
+    };
+    points_.push_back({place(0), place(1), width(2), width(3)});
+    narrowest_ =
+        std::min(narrowest_, {points_.back().left_width + points_.back().right_width, line_});
   }
 
   std::vector<CentrePoint> points() && {
     if (points_.empty()) refuse(origin_, ": found no rows of x, y, right width and left width");
+    check_road_width(narrowest_.first, text(origin_, ":", narrowest_.second));
     return std::move(points_);
   }
 
@@ -203,7 +206,9 @@ class CentreLineReader {
   }
 
   const std::string& origin_;
+  SurveyScale scale_;
   std::size_t line_ = 0;
+  std::pair<float, std::size_t> narrowest_{kNarrowestRoad, 0};  // a width, and its line
   std::size_t unknown_header_ = 0;
   std::optional<Columns> columns_;
   char decimal_mark_ = 0;
@@ -212,10 +217,11 @@ class CentreLineReader {
 
 }  // namespace
 
-std::vector<CentrePoint> parse_centre_line(std::string_view contents, const std::string& origin) {
+std::vector<CentrePoint> parse_centre_line(std::string_view contents, const std::string& origin,
+                                           SurveyScale scale) {
   const std::vector lines = lines_of(contents, origin);
   const char separator = separator_of(lines);
-  CentreLineReader reader(origin);
+  CentreLineReader reader(origin, scale);
   for (const std::string_view line : lines) reader.read(cells_of(line, separator));
   return std::move(reader).points();
 }

@@ -10,7 +10,8 @@
 namespace hookline {
 
 // Reads x, y, right width and left width: in that order, or as a header names them.
-std::vector<CentrePoint> parse_centre_line(std::string_view contents, const std::string& origin);
+std::vector<CentrePoint> parse_centre_line(std::string_view contents, const std::string& origin,
+                                           SurveyScale scale = {});
 
 }  // namespace hookline
 

@@ -23,6 +23,7 @@ struct PackedCourse {
 };
 
 std::shared_ptr<const Course> unpack_course(ByteSpan packed);
+// For a track that will not become a course.
 Track load_track(const fb::Track& stored);
 
 flatbuffers::Offset<fb::RaceOptions> store(flatbuffers::FlatBufferBuilder& builder,

@@ -86,20 +86,21 @@ Cue Feedback::cue_for(const Event& event) const {
   return cue;
 }
 
-GameData read_game_data(std::span<const std::filesystem::path> folders) {
+GameData read_game_data(std::span<const std::filesystem::path> folders,
+                        const Importers* importers) {
   GameData data;
   for (const std::filesystem::path& folder : folders) {
     if (!is_directory(folder)) refuse(folder.string(), ": there is no such content folder");
     for (const std::filesystem::path& file : toml_files_in(folder)) {
       if (file.filename() == "server.toml") continue;  // a server's settings are not content
       const TomlTable document = TomlTable::read(file);
-      read_tuning(document, data.tuning);
+      read_tuning(document, data.tuning, importers);
       read_cups(document, data.cups);
       read_feedback(document, data.feedback);
       document.refuse_unknown_keys();
     }
     for (const std::filesystem::path& file : toml_files_in(folder / "stages")) {
-      existing_or_new(data.stages, file.stem().string()) = read_stage(file);
+      existing_or_new(data.stages, file.stem().string()) = read_stage(file, importers);
     }
     check_complete(data.tuning, folder.string());
   }

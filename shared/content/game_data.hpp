@@ -51,7 +51,8 @@ struct GameData {
 };
 
 // Reads each folder's *.toml and stages/*.toml; a later folder adds to and changes the earlier.
-GameData read_game_data(std::span<const std::filesystem::path> folders);
+GameData read_game_data(std::span<const std::filesystem::path> folders,
+                        const Importers* importers = nullptr);
 
 }  // namespace hookline
 

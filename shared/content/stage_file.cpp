@@ -1,16 +1,18 @@
 #include "content/stage_file.hpp"
 
-#include <set>
+#include <map>
 
+#include "base/naming.hpp"
+#include "content/files.hpp"
 #include "content/toml_table.hpp"
 #include "track/mechanics.hpp"
 #include "track/road_mesh.hpp"
+#include "track/road_size.hpp"
 
 namespace hookline {
 namespace {
 
 constexpr float kFar = kMaxCoordinate / 2;
-constexpr float kNarrowest = 3;
 constexpr float kWidest = 60;
 
 template <class Value>
@@ -30,8 +32,8 @@ constexpr std::array<Option<Station::Crumble>, 5> kCrumbles{{{"none", Station::k
                                                              {"sides", Station::kSides},
                                                              {"all", Station::kAll}}};
 
-float needed_number(const TomlTable& table, std::string_view key, float low, float high) {
-  return table.need(key, table.number(key, low, high));
+float scale_in(const TomlTable& table, std::string_view key) {
+  return table.number(key, kLeastScale, kMostScale).value_or(1);
 }
 
 template <class Read>
@@ -46,40 +48,109 @@ auto read_list(const TomlTable& parent, std::string_view key, std::size_t limit,
   return list;
 }
 
-Place read_place(const TomlTable& table) {
-  return {table.where(), table.need("point", table.string("point")),
-          table.number("ahead", -kFar, kFar).value_or(0),
-          table.number("offset", -200, 200).value_or(0),
-          table.number("height", -200, 200).value_or(0)};
-}
-
-StretchPlan read_stretch(const TomlTable& table) {
-  return {read_place(table), needed_number(table, "length", kRouteSpacing, kFar)};
-}
-
-RowPlan read_row(const TomlTable& table) {
-  return {read_place(table), table.integer("count", 1, 16).value_or(1)};
-}
-
-JumpPlan read_jump(const TomlTable& table) {
-  const float height = table.number("ramp_height", 0, 30).value_or(0);
-  return {read_place(table),
-          table.number("ramp_length", kRouteSpacing, 200).value_or(height > 0 ? 16 : 0), height,
-          table.number("gap", 0, 300).value_or(0)};
-}
-
-ObstaclePlan read_obstacle(const TomlTable& table) {
-  const std::vector size = table.need("size", table.numbers("size", 3, 0.1F, 100));
-  return {read_place(table), {size[0], size[1], size[2]}};
-}
-
 class StageReader {
  public:
-  explicit StageReader(StagePlan& plan) : plan_(plan) {}
+  StageReader(Stage& stage, float scale) : stage_(stage), plan_(stage.plan), scale_(scale) {}
 
-  void read(const TomlTable& root) {
+  // `bare` is the model or centre line that the stage is, if it has no file of its own.
+  void read(const TomlTable& root, const std::filesystem::path& bare) {
+    scale_ *= scale_in(root, "scale");
     read_surroundings(root);
-    plan_.points = read_points(root, root.number("width", kNarrowest, kWidest).value_or(14));
+    if (stage_.importers != nullptr) read_sources(root, bare);
+    plan_.track.theme = root.string("theme").value_or(stage_.centre_line ? "circuit" : "meadow");
+    if (stage_.centre_line) return;
+    read_route(root);
+    if (plan_.pieces.empty()) read_road_works(root);
+    plan_.rails = list(root, "rails", 200, &StageReader::read_stretch);
+    plan_.drift_zones = list(root, "drift_zones", 200, &StageReader::read_stretch);
+    plan_.item_boxes = list(root, "item_boxes", kMaxFeatures, &StageReader::read_row);
+    plan_.destructibles = list(root, "destructibles", kMaxFeatures, &StageReader::read_row);
+    plan_.obstacles = list(root, "obstacles", kMaxFeatures, &StageReader::read_obstacle);
+    plan_.overhead_anchors = list(root, "overhead_anchors", kMaxFeatures, &StageReader::read_place);
+    plan_.hunters = list(root, "hunters", kMaxHunters, &StageReader::read_place);
+  }
+
+ private:
+  template <class Read>
+  std::vector<std::invoke_result_t<Read, StageReader&, const TomlTable&>> list(
+      const TomlTable& parent, std::string_view key, std::size_t limit, Read read_entry) {
+    return read_list(parent, key, limit,
+                     [&](const TomlTable& table) { return (this->*read_entry)(table); });
+  }
+
+  // A length that grows with the stage; its range holds after scaling.
+  std::optional<float> metres(const TomlTable& table, std::string_view key, float low,
+                              float high) const {
+    const auto value = table.number(key, low / scale_, high / scale_);
+    return value ? std::optional(*value * scale_) : std::nullopt;
+  }
+
+  float width_in(const TomlTable& table, float otherwise) const {
+    const float width = metres(table, "width", 0, kWidest).value_or(otherwise);
+    check_road_width(width, table.where("width"));
+    return width;
+  }
+
+  Vec3 position_in(const TomlTable& table) const {
+    const std::vector at = table.need("at", table.numbers("at", 2, -kFar / scale_, kFar / scale_));
+    return {at[0] * scale_, metres(table, "height", -2000, 2000).value_or(0), -at[1] * scale_};
+  }
+
+  // A loop's last point may repeat its first, name and all.
+  std::string name_in(const TomlTable& table, Vec3 position) {
+    std::string name = table.string("name").value_or("");
+    if (!name.empty() && names_.emplace(name, position).first->second != position) {
+      table.refuse_key("name", "is already another point's");
+    }
+    return name;
+  }
+
+  void read_sources(const TomlTable& root, const std::filesystem::path& bare) {
+    std::optional model = root.file("model");
+    std::optional survey = root.file("centre_line");
+    if (!bare.empty()) {
+      (extension_of(bare) == ".glb" || extension_of(bare) == ".gltf" ? model : survey) = bare;
+    }
+    if (survey) {
+      if (model) root.refuse_key("model", "cannot stand beside `centre_line`");
+      stage_.centre_line = {*survey, {scale_, scale_ * scale_in(root, "width_scale")}};
+      return;
+    }
+    plan_.pieces = list(root, "pieces", kMaxFeatures, &StageReader::read_piece);
+    if (model) {
+      plan_.pieces.push_back({.origin = bare.empty() ? root.where("model") : plan_.origin,
+                              .file = model->string(),
+                              .placement = placement({}, 0, scale_),
+                              .is_road = plan_.pieces.empty()});
+    }
+    for (const PiecePlan& prop : list(root, "props", kMaxFeatures, &StageReader::read_prop)) {
+      if (plan_.pieces.empty()) root.refuse_key("props", "need `pieces` or a `model` to stand on");
+      plan_.pieces.push_back(prop);
+    }
+  }
+
+  PiecePlan read_prop(const TomlTable& table) const {
+    return {.origin = table.where(),
+            .file = table.need("model", table.file("model")).string(),
+            .placement = placement(position_in(table), table.number("turn", -360, 360).value_or(0),
+                                   scale_ * scale_in(table, "scale")),
+            .surface = read_surface(table),
+            .is_road = false};
+  }
+
+  PiecePlan read_piece(const TomlTable& table) {
+    PiecePlan piece = read_prop(table);
+    piece.is_road = true;
+    piece.name = name_in(table, piece.placement.origin);
+    piece.anchor = table.flag("anchor").value_or(false);
+    return piece;
+  }
+
+  void read_route(const TomlTable& root) {
+    plan_.verge = root.number("verge", 0, 30).value_or(plan_.pieces.empty() ? 2 : 10);
+    plan_.wall_height = root.number("wall_height", 0.5F, 30).value_or(1.5F);
+    plan_.width = width_in(root, plan_.pieces.empty() ? 14 : 30);
+    plan_.points = read_points(root, plan_.width);
     if (const auto start = root.table("start")) plan_.start = read_place(*start);
     if (const auto finish = root.table("finish")) plan_.finish = read_place(*finish);
     if (plan_.start.has_value() != plan_.finish.has_value()) {
@@ -87,35 +158,52 @@ class StageReader {
           plan_.start ? "start" : "finish",
           "needs its partner: an open road has a start and a finish, and a loop has neither");
     }
-    if (plan_.points.size() < (plan_.finish ? 2 : 3)) {
+    if (plan_.pieces.empty() && plan_.points.size() < (plan_.finish ? 2 : 3)) {
       root.refuse_key("points", "needs at least 3 points for a loop, or 2 for an open road");
     }
-
-    plan_.shortcuts = read_list(root, "shortcuts", 32,
-                                [&](const TomlTable& table) { return read_shortcut(table); });
-    plan_.sections = read_list(root, "sections", kMaxFeatures,
-                               [&](const TomlTable& table) { return read_section(table); });
-    plan_.jumps = read_list(root, "jumps", kMaxFeatures, read_jump);
-    plan_.rails = read_list(root, "rails", 200, read_stretch);
-    plan_.drift_zones = read_list(root, "drift_zones", 200, read_stretch);
-    plan_.item_boxes = read_list(root, "item_boxes", kMaxFeatures, read_row);
-    plan_.destructibles = read_list(root, "destructibles", kMaxFeatures, read_row);
-    plan_.obstacles = read_list(root, "obstacles", kMaxFeatures, read_obstacle);
-    plan_.overhead_anchors = read_list(root, "overhead_anchors", kMaxFeatures, read_place);
-    plan_.hunters = read_list(root, "hunters", kMaxHunters, read_place);
   }
 
- private:
+  // What only a road that is built from points can have.
+  void read_road_works(const TomlTable& root) {
+    plan_.shortcuts = list(root, "shortcuts", 32, &StageReader::read_shortcut);
+    plan_.sections = list(root, "sections", kMaxFeatures, &StageReader::read_section);
+    plan_.jumps = list(root, "jumps", kMaxFeatures, &StageReader::read_jump);
+  }
+
+  Place read_place(const TomlTable& table) const {
+    return {table.where(), table.need("point", table.string("point")),
+            metres(table, "ahead", -kFar, kFar).value_or(0),
+            metres(table, "offset", -200, 200).value_or(0),
+            table.number("height", -200, 200).value_or(0)};
+  }
+
+  StretchPlan read_stretch(const TomlTable& table) const {
+    return {read_place(table), table.need("length", metres(table, "length", kRouteSpacing, kFar))};
+  }
+
+  RowPlan read_row(const TomlTable& table) const {
+    return {read_place(table), table.integer("count", 1, 16).value_or(1)};
+  }
+
+  JumpPlan read_jump(const TomlTable& table) const {
+    const float height = table.number("ramp_height", 0, 30).value_or(0);
+    return {read_place(table),
+            table.number("ramp_length", kRouteSpacing, 200).value_or(height > 0 ? 16 : 0), height,
+            table.number("gap", 0, 300).value_or(0)};
+  }
+
+  ObstaclePlan read_obstacle(const TomlTable& table) const {
+    const std::vector size = table.need("size", table.numbers("size", 3, 0.1F, 100));
+    return {read_place(table), {size[0], size[1], size[2]}};
+  }
+
   void read_surroundings(const TomlTable& root) {
     constexpr std::size_t kMostSurfaces = 250;
     Track& track = plan_.track;
-    track.theme = root.string("theme").value_or("meadow");
     track.gravity = root.number("gravity", 1, 50).value_or(track.gravity);
     for (const std::string& name : root.strings("mechanics").value_or(std::vector<std::string>{})) {
       track.mechanics |= kMechanics[root.pick("mechanics", kMechanics, name)].bit;
     }
-    plan_.verge = root.number("verge", 0, 30).value_or(2);
-    plan_.wall_height = root.number("wall_height", 0.5F, 30).value_or(1.5F);
     track.surfaces = basic_surfaces();
     for (const TomlTable& table : root.named_tables("surface")) {
       if (track.surfaces.size() == kMostSurfaces) {
@@ -131,18 +219,14 @@ class StageReader {
 
   std::vector<Waypoint> read_points(const TomlTable& parent, float width) {
     return read_list(parent, "points", kMaxFeatures, [&](const TomlTable& table) {
-      const std::vector at = table.need("at", table.numbers("at", 2, -kFar, kFar));
-      Waypoint point{table.where(),
-                     table.string("name").value_or(""),
-                     {at[0], table.number("height", -2000, 2000).value_or(0), -at[1]},
-                     table.number("radius", 1, kFar),
-                     table.number("width", kNarrowest, kWidest).value_or(width),
-                     table.number("bank", -40, 40).value_or(0),
-                     table.flag("anchor").value_or(false)};
-      if (!point.name.empty() && !names_.insert(point.name).second) {
-        table.refuse_key("name", "is already another point's");
-      }
-      return point;
+      const Vec3 position = position_in(table);
+      return Waypoint{table.where(),
+                      name_in(table, position),
+                      position,
+                      metres(table, "radius", 1, kFar),
+                      width_in(table, width),
+                      table.number("bank", -40, 40).value_or(0),
+                      table.flag("anchor").value_or(false)};
     });
   }
 
@@ -159,7 +243,7 @@ class StageReader {
   }
 
   ShortcutPlan read_shortcut(const TomlTable& table) {
-    const float width = table.number("width", kNarrowest, kWidest).value_or(6);
+    const float width = width_in(table, 6);
     return {read_place(table.need("leaves", table.table("leaves"))),
             read_place(table.need("rejoins", table.table("rejoins"))),
             read_points(table, width),
@@ -168,31 +252,40 @@ class StageReader {
             table.flag("crumbles").value_or(false)};
   }
 
+  Stage& stage_;
   StagePlan& plan_;
-  std::set<std::string> names_;
+  float scale_;
+  std::map<std::string, Vec3> names_;
 };
 
 }  // namespace
 
 Track Stage::build() const {
-  try {
-    return build_stage(plan);
-  } catch (const InputError& error) {
-    if (std::string_view(error.what()).starts_with(plan.origin)) throw;
-    refuse(plan.origin, ": ", error.what());
-  }
+  return naming(plan.origin, [&] {
+    if (!centre_line) {
+      return build_stage(plan, [&](const std::string& file) { return importers->model(file); });
+    }
+    Track track =
+        build_circuit(name, importers->centre_line(centre_line->file, centre_line->scale));
+    track.theme = plan.track.theme;
+    track.gravity = plan.track.gravity;
+    track.mechanics |= plan.track.mechanics;
+    track.surfaces = plan.track.surfaces;
+    return track;
+  });
 }
 
-Stage read_stage(const std::filesystem::path& file) {
-  const TomlTable root = TomlTable::read(file);
-  Stage stage{.name = file.stem().string()};
+Stage read_stage(const std::filesystem::path& file, const Importers* importers, float scale) {
+  const bool is_bare = extension_of(file) != ".toml";
+  const TomlTable root = is_bare ? TomlTable::parse("", file.string()) : TomlTable::read(file);
+  Stage stage{.name = file.stem().string(), .importers = importers};
   stage.title = root.string("title").value_or(stage.name);
   stage.description = root.string("description").value_or("");
   stage.modes = root.strings("modes").value_or(stage.modes);
   stage.unlock_order = root.integer("unlock_order", 0, 1000).value_or(0);
   stage.plan.origin = file.string();
   stage.plan.track.name = stage.name;
-  StageReader(stage.plan).read(root);
+  StageReader(stage, scale).read(root, is_bare ? file : "");
   root.refuse_unknown_keys();
   return stage;
 }

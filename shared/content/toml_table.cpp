@@ -83,6 +83,10 @@ TomlTable::TomlTable(std::shared_ptr<Document> document, const void* table, std:
     : document_(std::move(document)), table_(table), name_(std::move(name)) {}
 
 TomlTable TomlTable::parse(std::string_view contents, std::string origin) {
+  constexpr std::size_t kMaxTomlBytes = 2U << 20U;  // parsed, it is up to 70 times as large
+  if (contents.size() > kMaxTomlBytes) {
+    refuse(origin, ": the file is larger than the limit of ", kMaxTomlBytes >> 20U, " MiB");
+  }
   refuse_long_lines(contents, origin);
   auto document = std::make_shared<Document>();
   try {
@@ -142,6 +146,23 @@ std::optional<std::vector<std::string>> TomlTable::strings(std::string_view key)
     return list_in<std::string>(
         node, [](const toml::node& element) { return element.value_exact<std::string>(); });
   });
+}
+
+std::optional<std::filesystem::path> TomlTable::file(std::string_view key) const {
+  std::optional name = string(key);
+  if (!name) return std::nullopt;
+  if (name->empty() || *name != printable(*name)) refuse_key(key, "must be a file's name");
+  std::ranges::replace(*name, '\\', '/');
+  const std::filesystem::path document(document_->origin);
+  const std::filesystem::path given = std::filesystem::path(*name).lexically_normal();
+  const bool is_in_stages =
+      absolute(document).lexically_normal().parent_path().filename() == "stages";
+  if (given.is_absolute() ||
+      std::count(given.begin(), given.end(), "..") > (is_in_stages ? 1 : 0)) {
+    refuse_key(key, text("is ", in_quotes(*name),
+                         ", which leaves this file's folder; copy or link it into the folder"));
+  }
+  return document.parent_path() / given;
 }
 
 std::optional<std::vector<float>> TomlTable::numbers(std::string_view key, std::size_t count,

@@ -30,6 +30,9 @@ class TomlTable {
   std::optional<bool> flag(std::string_view key) const;
   std::optional<std::string> string(std::string_view key) const;
   std::optional<std::vector<std::string>> strings(std::string_view key) const;
+  // A path from the document's folder, which it may not leave; that of a document in `stages/` is
+  // the content folder above.
+  std::optional<std::filesystem::path> file(std::string_view key) const;
   // A list of `count` numbers, or of any number of them if `count` is 0.
   std::optional<std::vector<float>> numbers(std::string_view key, std::size_t count, float low,
                                             float high) const;

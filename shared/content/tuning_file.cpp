@@ -4,7 +4,10 @@
 #include <array>
 #include <charconv>
 
+#include "base/naming.hpp"
 #include "content/tuning_fields.hpp"
+#include "content/vehicle_body.hpp"
+#include "track/road_size.hpp"
 
 namespace hookline {
 namespace {
@@ -116,9 +119,23 @@ class Writer final : public Fields {
   std::string prefix_;
 };
 
+void read_hull_model(const TomlTable& table, VehicleSpec& vehicle, const Importers& importers) {
+  const auto file = table.file("hull_model");
+  if (!file) return;
+  if (table.rows("hull", 3, -10, 10)) table.refuse_key("hull", "cannot stand beside `hull_model`");
+  const Transform transform =
+      placement({}, table.number("hull_turn", -360, 360).value_or(0),
+                table.number("hull_scale", kLeastScale, kMostScale).value_or(1));
+  naming(table.where("hull_model"), [&] { fit_body(vehicle, importers.model(*file), transform); });
+  // Wheels that the table gives win over the model's, and the ride is checked with the final ones.
+  Reader reader(table);
+  describe(reader, vehicle);
+}
+
 template <class Spec>
 void read_specs(const TomlTable& document, std::string_view key, std::string_view kind_key,
-                std::vector<Spec>& specs, const Spec& blank = {}) {
+                std::vector<Spec>& specs, const Spec& blank = {},
+                const Importers* importers = nullptr) {
   for (const TomlTable& table : document.named_tables(key)) {
     const auto existing = find_named(specs, table.name());
     const auto base = table.choice("based_on", specs);
@@ -138,6 +155,9 @@ void read_specs(const TomlTable& document, std::string_view key, std::string_vie
     }
     Reader reader(table);
     describe(reader, spec);
+    if constexpr (std::is_same_v<Spec, VehicleSpec>) {
+      if (importers != nullptr) read_hull_model(table, spec, *importers);
+    }
     if (existing) {
       specs[*existing] = std::move(spec);
     } else if (specs.size() < kMaxSpecs) {
@@ -157,11 +177,11 @@ void write_spec(std::string& out, std::string_view key, Spec spec) {
 
 }  // namespace
 
-void read_tuning(const TomlTable& document, Tuning& tuning) {
+void read_tuning(const TomlTable& document, Tuning& tuning, const Importers* importers) {
   Reader reader(document);
   describe(reader, tuning);
   read_specs(document, "mode", "rules", tuning.modes);
-  read_specs(document, "vehicle", "model", tuning.vehicles);
+  read_specs(document, "vehicle", "model", tuning.vehicles, {}, importers);
   read_specs(document, "item", "kind", tuning.powers);
   read_specs(document, "ability", "kind", tuning.powers, {.is_ability = true});
   // Events and states name a power by its index, which must survive writing and reading back.

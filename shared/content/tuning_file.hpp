@@ -4,13 +4,14 @@
 #include <string>
 #include <string_view>
 
+#include "content/importers.hpp"
 #include "content/toml_table.hpp"
 #include "sim/tuning.hpp"
 
 namespace hookline {
 
 // Lays a document over the tuning: it changes the keys that it gives and adds new names.
-void read_tuning(const TomlTable& document, Tuning& tuning);
+void read_tuning(const TomlTable& document, Tuning& tuning, const Importers* importers = nullptr);
 
 // Refuses a tuning in which some rule was never given.
 void check_complete(const Tuning& tuning, std::string_view origin);

@@ -23,7 +23,31 @@ struct Stretch {
   int last = 0;
 };
 
-std::optional<Crossing> find_level_crossing(const Ribbon& ribbon, const SiteGrid& grid) {
+// The stations near a place. A road that covers the same ground many times has so many that it is
+// refused, since searching it would take minutes.
+class Neighbours {
+ public:
+  explicit Neighbours(const Ribbon& ribbon) : grid_(ribbon.positions(), kWidestOverlap) {}
+
+  std::span<const std::uint32_t> near(Vec3 place) {
+    const std::span found = grid_.near(place);
+    visited_ += found.size();
+    if (visited_ > kMostVisits) {
+      refuse("the road runs over itself too often near x = ", place.x, ", y = ", -place.z,
+             "; give one lap only");
+    }
+    return found;
+  }
+
+ private:
+  static constexpr float kWidestOverlap = 60;
+  static constexpr std::size_t kMostVisits = 50'000'000;
+
+  SiteGrid grid_;
+  std::size_t visited_ = 0;
+};
+
+std::optional<Crossing> find_level_crossing(const Ribbon& ribbon, Neighbours& grid) {
   for (int i = 0; i < ribbon.size(); ++i) {
     for (const std::uint32_t near : grid.near(ribbon[i].position)) {
       const auto j = static_cast<int>(near);
@@ -38,7 +62,7 @@ std::optional<Crossing> find_level_crossing(const Ribbon& ribbon, const SiteGrid
 }
 
 // Whether station `i` lies over or under the stretch of road that runs through `other`.
-bool overlaps(const Ribbon& ribbon, const SiteGrid& grid, int i, int own, int other) {
+bool overlaps(const Ribbon& ribbon, Neighbours& grid, int i, int own, int other) {
   const auto half_width = [](const Station& s) {
     return greater(s.road.left, -s.road.right) + s.verge;
   };
@@ -53,7 +77,7 @@ bool overlaps(const Ribbon& ribbon, const SiteGrid& grid, int i, int own, int ot
   return false;
 }
 
-Stretch overlapping_stretch(const Ribbon& ribbon, const SiteGrid& grid, int own, int other) {
+Stretch overlapping_stretch(const Ribbon& ribbon, Neighbours& grid, int own, int other) {
   const int farthest = ribbon.steps_between(own, other) / 3;
   Stretch stretch{own, own};
   while (own - stretch.first < farthest && overlaps(ribbon, grid, stretch.first - 1, own, other)) {
@@ -65,7 +89,7 @@ Stretch overlapping_stretch(const Ribbon& ribbon, const SiteGrid& grid, int own,
   return stretch;
 }
 
-void raise_bridge(Ribbon& ribbon, const SiteGrid& grid, Crossing crossing) {
+void raise_bridge(Ribbon& ribbon, Neighbours& grid, Crossing crossing) {
   const Stretch under = overlapping_stretch(ribbon, grid, crossing.lower, crossing.upper);
   const Stretch deck = overlapping_stretch(ribbon, grid, crossing.upper, crossing.lower);
   float height = -kMaxCoordinate;
@@ -94,8 +118,7 @@ void raise_bridge(Ribbon& ribbon, const SiteGrid& grid, Crossing crossing) {
 
 void raise_bridges(Ribbon& ribbon) {
   constexpr int kMostBridges = 200;
-  constexpr float kWidestOverlap = 60;
-  const SiteGrid grid(ribbon.positions(), kWidestOverlap);
+  Neighbours grid(ribbon);
   for (int built = 0; const auto crossing = find_level_crossing(ribbon, grid); ++built) {
     if (built == kMostBridges) {
       const Vec3 place = ribbon[crossing->lower].position;

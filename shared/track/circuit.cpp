@@ -7,13 +7,13 @@
 #include "track/layout.hpp"
 #include "track/mechanics.hpp"
 #include "track/road_mesh.hpp"
+#include "track/road_size.hpp"
 
 namespace hookline {
 namespace {
 
 constexpr float kVerge = 2.5F;
 constexpr float kWallHeight = 1.5F;
-constexpr float kShortestLap = 150;
 
 // Without repeated points, which a closing point that repeats the first also is.
 std::vector<Station> distinct_points(std::span<const CentrePoint> centre_line) {
@@ -21,15 +21,17 @@ std::vector<Station> distinct_points(std::span<const CentrePoint> centre_line) {
     return length2(a.position - b.position) < square(0.05F);
   };
   std::vector<Station> points;
+  std::vector<Vec3> places;
   for (const CentrePoint& row : centre_line) {
     Station station;
-    station.position = {row.x, 0, -row.y};
+    station.position = places.emplace_back(Vec3{row.x, 0, -row.y});
     station.road = {-row.right_width, row.left_width};
     station.verge = kVerge;
     station.surface = kRoadSurface;
     station.verge_surface = kVergeSurface;
     if (points.empty() || !coincide(points.back(), station)) points.push_back(station);
   }
+  if (places.size() >= 3) check_road_length(places, true);
   if (points.size() > 1 && coincide(points.back(), points.front())) points.pop_back();
   if (points.size() < 3) {
     refuse("a circuit needs at least 3 different points; this has ", points.size());
@@ -120,11 +122,6 @@ void add_pickups_and_hunters(Track& track, const Ribbon& ribbon) {
 Track build_circuit(std::string name, std::span<const CentrePoint> centre_line) {
   constexpr float kFarthestAnchor = 30;
   Ribbon ribbon = resample(smooth_loop(distinct_points(centre_line)), true);
-  const float lap = static_cast<float>(ribbon.size()) * ribbon.spacing;
-  if (lap < kShortestLap) {
-    refuse("the lap is ", lap, " m long, and cars need at least ", kShortestLap,
-           " m; are the numbers in metres?");
-  }
   raise_bridges(ribbon);
   fit_edges(ribbon);
 
@@ -141,7 +138,6 @@ Track build_circuit(std::string name, std::span<const CentrePoint> centre_line) 
   }
   lay_out_route(track, ribbon, {0, ribbon.size() - 1}, drift_zones);
   add_pickups_and_hunters(track, ribbon);
-  check_track(track);
   return track;
 }
 

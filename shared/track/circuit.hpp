@@ -16,6 +16,12 @@ struct CentrePoint {
   float left_width = 0;
 };
 
+// What a survey's numbers are multiplied by.
+struct SurveyScale {
+  float places = 1;
+  float widths = 1;
+};
+
 // Builds a walled, closed track from a centre line, with everything that each mode needs.
 Track build_circuit(std::string name, std::span<const CentrePoint> centre_line);
 

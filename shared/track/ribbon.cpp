@@ -52,6 +52,12 @@ std::vector<Vec3> Ribbon::positions() const {
   return all;
 }
 
+int Ribbon::nearest(Vec3 place) const {
+  const auto found = std::ranges::min_element(
+      stations, {}, [&](const Station& station) { return length2(station.position - place); });
+  return static_cast<int>(found - stations.begin());
+}
+
 Vec3 Ribbon::point(float station, float offset) const {
   const int before = nearest_int(station - 0.5F);
   const auto beside = [&](const Station& at) { return at.position + at.left * offset; };

@@ -39,6 +39,7 @@ struct Ribbon {
   // In radians per metre, positive to the left, measured over `reach` stations each way.
   float curvature(int i, int reach) const;
   std::vector<Vec3> positions() const;
+  int nearest(Vec3 place) const;
   // The point on the surface at a fractional station.
   Vec3 point(float station, float offset) const;
 };

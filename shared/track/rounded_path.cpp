@@ -72,8 +72,6 @@ void blend_between_corners(RoundedPath& path) {
     const float half_width = mix(from.waypoint.width, to.waypoint.width, t) / 2;
     ribbon[i].road = {-half_width, half_width};
   }
-  blur(ribbon, 30, [](Station& station) -> float& { return station.position.y; });
-  blur(ribbon, 24, [](Station& station) -> float& { return station.bank; });
 }
 
 }  // namespace
@@ -112,6 +110,19 @@ RoundedPath round_off(std::span<const Waypoint> waypoints, bool closed, const St
   path.ribbon = resample(line, closed);
   blend_between_corners(path);
   return path;
+}
+
+void soften(Ribbon& ribbon) {
+  blur(ribbon, 30, [](Station& station) -> float& { return station.position.y; });
+  blur(ribbon, 24, [](Station& station) -> float& { return station.bank; });
+}
+
+void start_at(RoundedPath& loop, int station) {
+  std::vector<Station>& stations = loop.ribbon.stations;
+  std::rotate(stations.begin(), stations.begin() + station, stations.end());
+  for (RoundedPath::Corner& corner : loop.corners) {
+    corner.distance -= static_cast<float>(station) * loop.ribbon.spacing;
+  }
 }
 
 }  // namespace hookline

@@ -23,6 +23,12 @@ struct RoundedPath {
 // Stations take their other fields from `pattern`.
 RoundedPath round_off(std::span<const Waypoint> waypoints, bool closed, const Station& pattern);
 
+// Smooths the kinks in height and banking.
+void soften(Ribbon& ribbon);
+
+// Makes a station of a closed path its first.
+void start_at(RoundedPath& loop, int station);
+
 }  // namespace hookline
 
 #endif

@@ -3,8 +3,11 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "track/assembly.hpp"
 #include "track/layout.hpp"
 #include "track/road_mesh.hpp"
+#include "track/road_size.hpp"
+#include "track/road_survey.hpp"
 #include "track/rounded_path.hpp"
 
 namespace hookline {
@@ -12,38 +15,48 @@ namespace {
 
 constexpr std::uint16_t kNoWalls = RoutePoint::kOpenLeft | RoutePoint::kOpenRight;
 
-int nearest_station(const Ribbon& ribbon, Vec3 place) {
-  const auto nearest = std::ranges::min_element(ribbon.stations, {}, [&](const Station& station) {
-    return length2(station.position - place);
-  });
-  return static_cast<int>(nearest - ribbon.stations.begin());
+// Without points that only repeat the one before, or close the loop. Pieces meet in such points.
+std::vector<Waypoint> distinct_waypoints(const std::vector<Waypoint>& points, bool closed) {
+  std::vector<Vec3> places(points.size());
+  std::ranges::transform(points, places.begin(), &Waypoint::position);
+  check_road_length(places, closed);
+  const auto repeats = [](const Waypoint& point, const Waypoint& kept) {
+    return length2(flat(point.position - kept.position)) < 1 &&
+           magnitude(point.position.y - kept.position.y) < 1;
+  };
+  std::vector<Waypoint> distinct;
+  for (const Waypoint& point : points) {
+    if (distinct.empty() || !repeats(point, distinct.back())) distinct.push_back(point);
+  }
+  while (closed && distinct.size() > 1 && repeats(distinct.back(), distinct.front())) {
+    distinct.pop_back();
+  }
+  if (distinct.size() < (closed ? 3 : 2)) {
+    refuse("the route needs at least 3 different points for a loop, or 2 for an open road");
+  }
+  return distinct;
 }
 
 class StageBuilder {
  public:
   explicit StageBuilder(const StagePlan& plan) : plan_(plan), track_(plan.track) {}
 
-  Track build() && {
-    Station pattern;
-    pattern.verge = plan_.verge;
-    pattern.surface = kRoadSurface;
-    pattern.verge_surface = kVergeSurface;
+  Track build(const ModelReader& read_model) && {
     paths_.reserve(plan_.shortcuts.size() + 1);
-    paths_.push_back(round_off(plan_.points, !plan_.finish, pattern));
-    raise_bridges(road());
-    fit_edges(road());
-    for (const ShortcutPlan& shortcut : plan_.shortcuts) add_shortcut_path(shortcut);
-    for (const SectionPlan& section : plan_.sections) apply(section);
-    for (const JumpPlan& jump : plan_.jumps) apply(jump);
+    if (plan_.pieces.empty()) {
+      shape_road();
+    } else {
+      find_road(assemble(track_, plan_, read_model));
+    }
     for (const ObstaclePlan& obstacle : plan_.obstacles) add(obstacle);
     for (RoundedPath& path : paths_) taper(path.ribbon, &RoutePoint::lane, 0.12F);
 
-    add_road(track_, road(), plan_.wall_height);
+    if (plan_.pieces.empty()) add_road(track_, road(), plan_.wall_height);
     for (std::size_t i = 0; i < plan_.shortcuts.size(); ++i) add_shortcut_road(i);
     std::ranges::stable_sort(track_.shortcuts, {}, &Shortcut::leaves);
     add_route();
     add_features();
-    check_track(track_);
+    add_marked_features(track_, markers_, road());
     return std::move(track_);
   }
 
@@ -57,6 +70,38 @@ class StageBuilder {
   };
 
   Ribbon& road() { return paths_.front().ribbon; }
+
+  void add_main_path(const std::vector<Waypoint>& points, bool closed) {
+    Station pattern;
+    pattern.verge = plan_.verge;
+    pattern.surface = kRoadSurface;
+    pattern.verge_surface = kVergeSurface;
+    paths_.push_back(round_off(distinct_waypoints(points, closed), closed, pattern));
+  }
+
+  void shape_road() {
+    add_main_path(plan_.points, !plan_.finish);
+    soften(road());
+    raise_bridges(road());
+    fit_edges(road());
+    for (const ShortcutPlan& shortcut : plan_.shortcuts) add_shortcut_path(shortcut);
+    for (const SectionPlan& section : plan_.sections) apply(section);
+    for (const JumpPlan& jump : plan_.jumps) apply(jump);
+  }
+
+  void find_road(Assembly assembly) {
+    markers_ = std::move(assembly.markers);
+    const std::vector<Waypoint>& points = plan_.points.empty() ? assembly.route : plan_.points;
+    if (points.size() < 2) {
+      refuse(
+          "there is no route; put empty nodes named route.001, route.002 and so on along the road, "
+          "or give `points` in a stage file");
+    }
+    add_main_path(
+        points, !plan_.finish && std::ranges::count(markers_, Marker::kFinish, &Marker::kind) == 0);
+    survey_road(paths_.front(), track_);
+    if (road().closed) start_at(paths_.front(), marked_start(markers_, road()).value_or(0));
+  }
 
   Spot locate(const Place& place) {
     for (RoundedPath& path : paths_) {
@@ -111,6 +156,7 @@ class StageBuilder {
     pattern.surface = shortcut.surface;
     pattern.flags = kNoWalls;
     RoundedPath path = round_off(points, false, pattern);
+    soften(path.ribbon);
     const int first_clear = merge_end(path.ribbon, 0, 1);
     const int last_clear = merge_end(path.ribbon, path.ribbon.size() - 1, -1);
     if (shortcut.crumbles) {
@@ -130,7 +176,7 @@ class StageBuilder {
     float lift = 0;
     for (; shortcut.index(i) == i; i += direction) {
       Station& station = shortcut[i];
-      const int under = nearest_station(road(), station.position);
+      const int under = road().nearest(station.position);
       const Basis surface = basis_of(pose_on(road(), static_cast<float>(under), 0).orientation);
       const Vec3 apart = station.position - road()[under].position;
       const float offset = dot(apart, surface.left);
@@ -150,7 +196,7 @@ class StageBuilder {
 
   void open_walls_across(const Ribbon& shortcut) {
     const auto is_in_the_way = [&](Vec3 wall) {
-      const Station& nearest = shortcut[nearest_station(shortcut, wall)];
+      const Station& nearest = shortcut[shortcut.nearest(wall)];
       return length2(nearest.position - wall) < square(nearest.road.left + kRouteSpacing / 2);
     };
     for (int i = 0; i < road().segment_count(); ++i) {
@@ -227,6 +273,10 @@ class StageBuilder {
     StationRange course{0, road().size() - 1};
     if (plan_.start && plan_.finish) {
       course = {station_on_road(*plan_.start), station_on_road(*plan_.finish)};
+    } else if (const auto finish = marked_finish(markers_, road())) {
+      const auto start = marked_start(markers_, road());
+      if (!start) refuse("a road with a finish node needs a start node or grid nodes too");
+      course = {*start, *finish};
     }
     std::vector<StationRange> zones;
     for (const StretchPlan& zone : plan_.drift_zones) {
@@ -272,11 +322,14 @@ class StageBuilder {
 
   const StagePlan& plan_;
   Track track_;
+  std::vector<Marker> markers_;
   std::vector<RoundedPath> paths_;  // the main road, then each shortcut
 };
 
 }  // namespace
 
-Track build_stage(const StagePlan& plan) { return StageBuilder(plan).build(); }
+Track build_stage(const StagePlan& plan, const ModelReader& read_model) {
+  return StageBuilder(plan).build(read_model);
+}
 
 }  // namespace hookline

@@ -3,10 +3,12 @@
 
 // A stage as its designer describes it; docs/stages.md explains each field.
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "track/model.hpp"
 #include "track/ribbon.hpp"
 
 namespace hookline {
@@ -71,11 +73,24 @@ struct ObstaclePlan {
   Vec3 size;
 };
 
+struct PiecePlan {
+  std::string origin;
+  std::string file;  // of its model
+  Transform placement;
+  std::optional<std::uint16_t> surface;
+  bool is_road = true;  // the route runs through it
+  std::string name;     // these two are as a waypoint's
+  bool anchor = false;
+};
+
 struct StagePlan {
   std::string origin;
   Track track;  // its name, theme, gravity, mechanics and surfaces
+  float width = 0;
   float verge = 0;
   float wall_height = 0;
+  // With pieces, the road is found on their models instead of being built.
+  std::vector<PiecePlan> pieces;
   std::vector<Waypoint> points;
   std::optional<Place> start;  // both on an open route, neither on a closed one
   std::optional<Place> finish;
@@ -91,7 +106,9 @@ struct StagePlan {
   std::vector<Place> hunters;
 };
 
-Track build_stage(const StagePlan& plan);
+using ModelReader = std::function<Model(const std::string& file)>;
+
+Track build_stage(const StagePlan& plan, const ModelReader& read_model);
 
 }  // namespace hookline
 
