@@ -7,6 +7,7 @@
 #include "server/settings.hpp"
 #include "support/races.hpp"
 #include "support/scratch.hpp"
+#include "support/text.hpp"
 
 namespace hookline::test {
 namespace {
@@ -89,6 +90,20 @@ TEST_CASE("a bad stage is refused with its file, line and cause") {
   const Scratch own;
   CHECK_THROWS_WITH(Catalog().venue(own.write("mine.toml", kTriangle + toml)),
                     Contains("mine.toml" + message));
+}
+
+TEST_CASE("a stage gives the same track however it was saved") {
+  const auto track_id = [](const std::string& toml) {
+    return PackedCourse(Catalog().venue(Scratch().write("mine.toml", toml)).course).id;
+  };
+  const std::uint64_t expected = track_id(kTriangle);
+  for (const std::string& saved :
+       {"\xEF\xBB\xBF" + replaced(kTriangle, "\n", "\r\n"), replaced(kTriangle, " ", "\t"),
+        "# My stage\n\n" + replaced(kTriangle, "\n", "\n\n"), replaced(kTriangle, "\"", "'"),
+        replaced(kTriangle, "\n]", "\n{ name = 'a', at = [0.0, 0.0] }]")}) {
+    CAPTURE(saved);
+    CHECK(track_id(saved) == expected);
+  }
 }
 
 TEST_CASE("corners that do not fit are refused") {

@@ -4,19 +4,12 @@
 #include "catalog/centre_line_csv.hpp"
 #include "support/races.hpp"
 #include "support/shapes.hpp"
+#include "support/text.hpp"
 
 namespace hookline::test {
 namespace {
 
 using Catch::Contains;
-
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  for (std::size_t at = text.find(from); at != std::string::npos;
-       at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
-}
 
 std::uint64_t track_from(const std::string& csv) {
   return checksum(bytes_of(
@@ -82,10 +75,17 @@ TEST_CASE("a centre line gives the same track however it was saved") {
         replaced(replaced(clean, ",", ";"), ".", ","), replaced(clean, ",", "  "),
         "\"" + replaced(replaced(clean, ",", "\",\""), "\n", "\"\n\"") + "\"",
         "Survey of 2026,,,\n\nX_M,Y_M,W_TR_RIGHT_M,W_TR_LEFT_M\n" + replaced(rows, "\n", "\n,,,\n"),
-        reordered, clean + "#1,2,5,5\n# the end\n", clean + rows.substr(0, rows.find('\n'))}) {
+        replaced(clean, "-", "−"), reordered, replaced(clean, ",", "\t"), replaced(clean, "# ", ""),
+        clean + "#1,2,5,5\n# the end\n", clean + rows.substr(0, rows.find('\n'))}) {
     CAPTURE(saved.substr(0, 80));
     CHECK(track_from(saved) == expected);
   }
+}
+
+TEST_CASE("a survey of very many laps is refused") {
+  std::string laps;
+  for (int lap = 0; lap < 500; ++lap) laps += "0,0,5,5\n50,0,5,5\n50,50,5,5\n0,50,5,5\n";
+  CHECK_THROWS_WITH(track_from(laps), Contains("runs over itself too often"));
 }
 
 TEST_CASE("a bad centre line is refused with its line and the cause") {
