@@ -66,7 +66,9 @@ std::optional<float> number_in(std::string cell) {
   std::erase(cell, ' ');
   if (cell.starts_with('+')) cell.erase(0, 1);
   constexpr std::string_view kMinusSign = "\xE2\x88\x92";  // as Nordic spreadsheets write it
-  if (cell.starts_with(kMinusSign)) cell.replace(0, kMinusSign.size(), 1, '-');
+  for (std::size_t at = 0; (at = cell.find(kMinusSign, at)) != std::string::npos;) {
+    cell.replace(at, kMinusSign.size(), 1, '-');
+  }
   std::ranges::replace(cell, ',', '.');
   float value = 0;
   const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
