@@ -2,6 +2,7 @@
 
 #include <spdlog/logger.h>
 
+#include "server/bans.hpp"
 #include "server/lobby.hpp"
 #include "wire/names.hpp"
 
@@ -13,17 +14,11 @@ constexpr std::size_t kSlotsForLoggingIn =
     64;  // even a full server must say so, and take back a seated player
 constexpr double kSecondsToLeave = 10;
 
-Identity identity_in(const std::filesystem::path& folder) {
-  std::error_code error;
-  create_directories(folder, error);
-  if (error) refuse(folder.string(), ": ", error.message());
-  return Identity::from_file(folder / "server.key");
-}
-
 }  // namespace
 
-Gateway::Gateway(const Settings& settings, Lobby& lobby, spdlog::logger& log)
+Gateway::Gateway(const Settings& settings, const Bans& bans, Lobby& lobby, spdlog::logger& log)
     : settings_(settings),
+      bans_(bans),
       lobby_(lobby),
       log_(log),
       host_(settings.blaming("bind",
@@ -32,20 +27,7 @@ Gateway::Gateway(const Settings& settings, Lobby& lobby, spdlog::logger& log)
                                                        static_cast<std::uint16_t>(settings.port));
                              }),
             settings.max_connections + kSlotsForLoggingIn),
-      identity_(settings.blaming("data", [&] { return identity_in(settings.data); })) {
-  for (const std::string& ban : settings.banned) {
-    if (const auto key = key_from_hex(ban)) {
-      banned_keys_.insert(*key);
-      continue;
-    }
-    settings.blaming("banned", [&] {
-      if (ban.find_first_not_of("0123456789.") != std::string::npos) {
-        refuse(in_quotes(ban), " is neither a key of 64 hex digits nor an IPv4 address");
-      }
-      banned_hosts_.insert(Address::resolve(ban, 0).host);
-    });
-  }
-}
+      identity_(Identity::from_file(DataFolder{settings.data}.server_key())) {}
 
 void Gateway::receive(double now) {
   host_.poll([&](const Host::Event& event) {
@@ -72,7 +54,7 @@ void Gateway::accept(PeerId peer, std::uint32_t version, double now) {
     return other.second.address.host == guest.address.host;
   };
   if (version != kProtocolVersion) guest.close(fb::Reason::OtherVersion);
-  if (banned_hosts_.contains(guest.address.host)) guest.close(fb::Reason::Banned);
+  if (bans_.cover(guest)) guest.close(fb::Reason::Banned);
   if (!guest.address.is_loopback() &&
       std::ranges::count_if(guests_, is_neighbour) > settings_.max_per_address) {
     guest.close(fb::Reason::TooManyFromAddress);
@@ -129,13 +111,16 @@ void Gateway::log_in(Guest& guest, ByteSpan message, double now) {
         std::ranges::count(players, *key, &Player::key) != 0) {
       return guest.close(fb::Reason::BadProof);
     }
-    if (banned_keys_.contains(*key)) return guest.close(fb::Reason::Banned);
     const auto name = visible_text(proof->name, kMaxNameLength);
     if (!name) return guest.close(fb::Reason::BadName);
     players.push_back({*key, *name});
   }
-  if (!lobby_.has_room_for(players)) return guest.close(fb::Reason::ServerFull);
   guest.players = std::move(players);
+  if (const auto reason =
+          bans_.cover(guest) ? fb::Reason::Banned : lobby_.reason_against(guest.players)) {
+    guest.players.clear();
+    return guest.close(*reason);
+  }
   guest.interrupted_race = login.race;
   guest.next_event = login.next_event;
   guest.heard_at = now;
@@ -143,7 +128,7 @@ void Gateway::log_in(Guest& guest, ByteSpan message, double now) {
     log_.info("{} logged in from {} with key {}", in_quotes(player.name), guest.address.to_text(),
               hex_of(player.key));
   }
-  lobby_.welcome(guest, now);
+  lobby_.arrive(guest, now);
 }
 
 void Gateway::check_limits(Guest& guest, double now) const {
@@ -188,8 +173,14 @@ void Gateway::send(double now) {
   host_.flush();
 }
 
-void Gateway::close_all(fb::Reason reason) {
-  for (auto& [peer, guest] : guests_) guest.close(reason);
+std::size_t Gateway::close_if(fb::Reason reason, const std::function<bool(const Guest&)>& applies) {
+  std::size_t count = 0;
+  for (auto& [peer, guest] : guests_) {
+    if (!applies(guest)) continue;
+    guest.close(reason);
+    ++count;
+  }
+  return count;
 }
 
 }  // namespace hookline

@@ -4,28 +4,30 @@
 #include <spdlog/fwd.h>
 
 #include <map>
-#include <set>
 
 #include "server/guest.hpp"
 #include "server/settings.hpp"
 
 namespace hookline {
 
+class Bans;
 class Lobby;
 
 // The server's edge: connections, their limits, the handshake and encryption. The lobby sees only
 // guests who have proved their keys.
 class Gateway {
  public:
-  Gateway(const Settings& settings, Lobby& lobby, spdlog::logger& log);
+  Gateway(const Settings& settings, const Bans& bans, Lobby& lobby, spdlog::logger& log);
 
   void receive(double now);
   // Sends what is queued, and closes the connections that are due to be.
   void send(double now);
-  void close_all(fb::Reason reason);
+  // Returns how many it closes.
+  std::size_t close_if(fb::Reason reason, const std::function<bool(const Guest&)>& applies);
 
   Address address() const { return host_.address(); }
   const PublicKey& public_key() const { return identity_.public_key(); }
+  const Traffic& traffic() const { return host_.traffic(); }
   int socket() const { return host_.socket(); }
   std::size_t connection_count() const { return guests_.size() + leaving_.size(); }
 
@@ -38,10 +40,9 @@ class Gateway {
   void forget(Guest& guest, fb::Reason reason);
 
   const Settings& settings_;
+  const Bans& bans_;
   Lobby& lobby_;
   spdlog::logger& log_;
-  std::set<PublicKey> banned_keys_;
-  std::set<std::uint32_t> banned_hosts_;
   Host host_;
   Identity identity_;
   std::map<PeerId, Guest> guests_;

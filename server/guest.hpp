@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -37,6 +38,7 @@ class Allowance {
 struct Player {
   PublicKey key{};
   std::string name;
+  std::set<std::string> finished_tracks;
 };
 
 // A request that cannot be met. The client is told, and stays connected.

@@ -1,57 +1,47 @@
 #include "server/live_race.hpp"
 
-#include <fmt/chrono.h>
-
 #include <utility>
 
 namespace hookline {
 
-LiveRace::LiveRace(const Settings& settings, std::uint64_t id, std::shared_ptr<const Setup> setup,
-                   const PackedCourse& course, const std::vector<PublicKey>& players, double now)
+LiveRace::LiveRace(const Settings& settings, RaceOpening opening, double now)
     : settings_(settings),
-      id_(id),
-      setup_(std::move(setup)),
-      course_(course),
+      id_(opening.id),
+      setup_(std::move(opening.setup)),
+      course_(std::move(opening.course)),
       is_strict_(settings.sync == "strict"),
       ticks_per_snapshot_(kTickRate / settings.snapshot_rate),
       simulation_(setup_),
-      state_(starting_state(*setup_)),
+      state_(std::move(opening.state)),
       replicator_(*setup_),
-      report_{.id = id, .setup = setup_},
-      seats_(players.size()),
+      journal_(std::move(opening.journal)),
+      attendance_(std::move(opening.attendance)),
+      seats_(opening.keys.size()),
       inputs_(setup_->seat_count(), kAutopilot),
+      phase_(opening.is_resumed ? Phase::kRegrouping : Phase::kLoading),
       waiting_since_(now),
       attended_at_(now) {
-  for (std::size_t seat = 0; seat < players.size(); ++seat) seats_[seat].player = players[seat];
-  if (settings.record) open_recording();
-}
-
-// A disk that fails is no reason to keep people from racing.
-void LiveRace::open_recording() {
-  const std::filesystem::path file =
-      std::filesystem::path(settings_.data) / "recordings" /
-      fmt::format("{:%Y%m%d-%H%M%S}-{:016x}.hlr", fmt::gmtime(std::time(nullptr)), id_);
-  try {
-    create_directories(file.parent_path());
-    recorder_.emplace(file, *setup_, course_.bytes);
-    report_.recording = file;
-  } catch (const std::runtime_error& error) {
-    report_.recording_error = error.what();
+  replicator_.add_events(opening.events);
+  for (std::size_t index = 0; index < seats_.size(); ++index) {
+    Seat& seat = seats_[index];
+    seat.player = key_from_hex(opening.keys[index]).value_or(PublicKey{});
+    seat.is_expected = opening.is_resumed && attendance_.is_racing(index);
+    if (!opening.last_inputs.empty()) seat.feed = SeatFeed(opening.last_inputs[index]);
   }
 }
 
 std::optional<std::uint8_t> LiveRace::seat_of(const PublicKey& player) const {
-  const auto seat = std::ranges::find_if(
-      seats_, [&](const Seat& each) { return each.player == player && !each.is_given_up; });
-  return seat == seats_.end() ? std::nullopt
-                              : std::optional(static_cast<std::uint8_t>(seat - seats_.begin()));
+  const auto seat =
+      static_cast<std::uint8_t>(std::ranges::find(seats_, player, &Seat::player) - seats_.begin());
+  return seat == seats_.size() || attendance_.has_quit(seat) ? std::nullopt : std::optional(seat);
 }
 
-void LiveRace::record_seats(const Viewer& viewer, SeatChange::Kind kind) {
-  if (!recorder_) return;
-  for (const std::uint8_t seat : viewer.view.seats) {
-    recorder_->record({state_.clock.tick, seat, kind});
-  }
+void LiveRace::note_seat(std::uint8_t seat, SeatChange::Kind kind) {
+  const SeatChange change{state_.clock.tick, seat, kind};
+  attendance_.note(change);
+  if (kind != SeatChange::kJoined) seats_[seat].feed.hand_to_bot();
+  if (kind == SeatChange::kQuit) seats_[seat].is_expected = false;
+  if (is_recorded()) journal_->recorder()->record(change);
 }
 
 void LiveRace::admit(Guest& guest) {
@@ -65,8 +55,11 @@ void LiveRace::admit(Guest& guest) {
     seats.push_back(seat_of(player.key).value_or(kNoCar));
     if (seats.back() != kNoCar) viewer.view.seats.push_back(seats.back());
   }
-  record_seats(viewer, SeatChange::kJoined);
-  guest.send(encode_race_start({id_, course_.id, static_cast<std::uint32_t>(course_.bytes.size()),
+  for (const std::uint8_t seat : viewer.view.seats) {
+    note_seat(seat, SeatChange::kJoined);
+    seats_[seat].is_expected = false;
+  }
+  guest.send(encode_race_start({id_, course_->id, static_cast<std::uint32_t>(course_->bytes.size()),
                                 setup_->track().name, setup_->options, kSimulationVersion,
                                 static_cast<std::uint8_t>(state_.cars.size()), setup_->go_tick,
                                 seats, is_strict_, static_cast<std::uint8_t>(ticks_per_snapshot_),
@@ -77,14 +70,13 @@ void LiveRace::admit(Guest& guest) {
 void LiveRace::dismiss(Guest& guest) {
   const auto viewer = std::ranges::find(viewers_, &guest, &Viewer::guest);
   if (viewer == viewers_.end()) return;
-  for (const std::uint8_t seat : viewer->view.seats) seats_[seat].feed.hand_to_bot();
-  record_seats(*viewer, SeatChange::kLeft);
+  for (const std::uint8_t seat : viewer->view.seats) note_seat(seat, SeatChange::kLeft);
   viewers_.erase(viewer);
 }
 
 void LiveRace::give_up_seats(const Guest& guest) {
   for (const Player& player : guest.players) {
-    if (const auto seat = seat_of(player.key)) seats_[*seat].is_given_up = true;
+    if (const auto seat = seat_of(player.key)) note_seat(*seat, SeatChange::kQuit);
   }
 }
 
@@ -101,8 +93,8 @@ void LiveRace::handle(Guest& guest, ByteSpan message) {
 }
 
 void LiveRace::send_course_part(Viewer& viewer, const fb::FetchCourseT& request) const {
-  const Bytes& whole = course_.bytes;
-  if (request.id != course_.id || request.offset >= whole.size()) return;
+  const Bytes& whole = course_->bytes;
+  if (request.id != course_->id || request.offset >= whole.size()) return;
   if (viewer.course_bytes_sent > 2 * whole.size()) return viewer.guest->close(fb::Reason::TooFast);
   const ByteSpan bytes = ByteSpan(whole).subspan(
       request.offset, std::min(kCoursePartBytes, whole.size() - request.offset));
@@ -142,45 +134,76 @@ bool LiveRace::has_inputs_of(const Viewer& viewer) const {
   });
 }
 
+bool LiveRace::has_players() const {
+  return std::ranges::any_of(viewers_,
+                             [](const Viewer& viewer) { return !viewer.view.seats.empty(); });
+}
+
+bool LiveRace::have_all_loaded() const {
+  return std::ranges::none_of(seats_, &Seat::is_expected) &&
+         std::ranges::all_of(viewers_, [](const Viewer& viewer) {
+           return viewer.is_loaded || viewer.view.seats.empty();
+         });
+}
+
 bool LiveRace::is_due(double now, bool is_tick) const {
   if (state_.over()) return false;
-  if (!has_begun_) {
-    return now - waiting_since_ > settings_.load_time ||
-           std::ranges::all_of(viewers_, [](const Viewer& viewer) {
-             return viewer.is_loaded || viewer.view.seats.empty();
-           });
+  const double waited = now - waiting_since_;
+  switch (phase_) {
+    case Phase::kLoading: return have_all_loaded() || waited > settings_.load_time;
+    case Phase::kRegrouping:
+      return have_all_loaded() || (has_players() && waited > settings_.resume_time);
+    case Phase::kCountingDown: return is_tick;
+    case Phase::kConcluded: return false;
+    case Phase::kRunning: break;
   }
   if (!is_strict_ || std::ranges::none_of(viewers_, &Viewer::is_awaited)) return is_tick;
-  return now - waiting_since_ > settings_.strict_timeout ||
+  return waited > settings_.strict_timeout ||
          std::ranges::all_of(viewers_, [&](const Viewer& viewer) {
            return !viewer.is_awaited || has_inputs_of(viewer);
          });
 }
 
+void LiveRace::start_countdown() {
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    if (seats_[seat].is_expected) note_seat(static_cast<std::uint8_t>(seat), SeatChange::kExcused);
+  }
+  fb::CountdownT countdown;
+  countdown.race = id_;
+  countdown.ticks = countdown_ = ticks_in(settings_.resume_countdown);
+  for (const Viewer& viewer : viewers_) {
+    if (viewer.is_loaded) viewer.guest->send(encode(fb::Kind::Countdown, countdown));
+  }
+}
+
 void LiveRace::commit_inputs() {
   const std::uint32_t tick = state_.clock.tick;
-  const auto is_racing = [&](std::size_t seat) {
-    return tick >= setup_->go_tick && !state_.cars[seat].finished();
-  };
   for (Viewer& viewer : viewers_) {
     if (viewer.is_awaited && !has_inputs_of(viewer)) {
       viewer.is_lagging = true;
       for (const std::uint8_t seat : viewer.view.seats) seats_[seat].feed.hand_to_bot();
     }
     for (const std::uint8_t seat : viewer.view.seats) {
-      if (is_racing(seat)) {
-        ++(seats_[seat].feed.has(tick) ? viewer.inputs_on_time : viewer.inputs_missed);
-      }
+      if (tick < setup_->go_tick || state_.cars[seat].finished()) continue;
+      const bool is_on_time = seats_[seat].feed.has(tick);
+      ++(is_on_time ? viewer.inputs_on_time : viewer.inputs_missed);
+      ++(is_on_time ? input_counts_.on_time : input_counts_.missed);
     }
   }
-  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat)
     inputs_[seat] = seats_[seat].feed.commit(tick);
-    if (is_racing(seat) && inputs_[seat] == kAutopilot) ++seats_[seat].stand_in_ticks;
-  }
 }
 
-void LiveRace::send_snapshots() {
-  const bool is_regular = state_.clock.tick % ticks_per_snapshot_ == 0;
+void LiveRace::step() {
+  commit_inputs();
+  const std::span events = simulation_.step(state_, inputs_);
+  replicator_.add_events(events);
+  attendance_.note(inputs_, events);
+  if (Recorder* recorder = journal_->recorder()) recorder->record(inputs_, state_, events);
+}
+
+void LiveRace::send_snapshots(bool is_first) {
+  const bool is_regular = is_first || state_.clock.tick % ticks_per_snapshot_ == 0;
   if (!is_regular && !is_strict_) return;
   replicator_.capture(state_);
   for (Viewer& viewer : viewers_) {
@@ -191,78 +214,74 @@ void LiveRace::send_snapshots() {
     const float seconds = is_strict_ ? 1 : static_cast<float>(ticks_per_snapshot_) * kTickSeconds;
     viewer.guest->send(
         replicator_.snapshot(viewer.view, state_, static_cast<std::uint8_t>(id_), seconds),
-        viewer.is_awaited ? Channel::kReliable : Channel::kUnreliable);
+        viewer.is_awaited || is_first ? Channel::kReliable : Channel::kUnreliable);
     if (is_strict_) viewer.guest->messages.grant();
   }
 }
 
 void LiveRace::advance(double now) {
-  if (std::exchange(has_begun_, true)) {
-    commit_inputs();
-    const std::span events = simulation_.step(state_, inputs_);
-    replicator_.add_events(events);
-    if (recorder_) recorder_->record(inputs_, state_, events);
+  if (phase_ == Phase::kRunning) {
+    step();
+    send_snapshots(false);
+  } else if (phase_ == Phase::kCountingDown) {
+    --countdown_;
+  } else {
+    if (phase_ == Phase::kRegrouping) start_countdown();
+    send_snapshots(true);
   }
-  send_snapshots();
+  phase_ = countdown_ > 0 ? Phase::kCountingDown : Phase::kRunning;
   waiting_since_ = now;
-  if (std::ranges::any_of(viewers_,
-                          [](const Viewer& viewer) { return !viewer.view.seats.empty(); })) {
-    attended_at_ = now;
-  }
+  if (has_players()) attended_at_ = now;
+}
+
+void LiveRace::save() {
+  if (is_recorded()) journal_->recorder()->write_block();
 }
 
 bool LiveRace::is_done(double now) const {
-  const bool is_deserted =
-      std::ranges::all_of(viewers_, [](const Viewer& viewer) { return viewer.view.seats.empty(); });
-  return state_.over() || (is_deserted && (now - attended_at_ > settings_.rejoin_time ||
-                                           std::ranges::all_of(seats_, &Seat::is_given_up)));
+  if (phase_ == Phase::kConcluded) return false;
+  if (state_.over()) return true;
+  if (has_players()) return false;
+  return now - attended_at_ > settings_.rejoin_time ||
+         std::ranges::none_of(seats_,
+                              [&](const Seat& seat) { return seat_of(seat.player).has_value(); });
 }
 
-// A stand-in bot earns nobody anything, unless it only bridged a short absence.
-bool LiveRace::has_earned_finish(std::size_t seat) const {
-  const std::uint32_t ticks_raced = state_.cars[seat].progress.finish_time / kSubticks;
-  return !seats_[seat].is_given_up && seats_[seat].stand_in_ticks * 4 < ticks_raced;
-}
-
-// Against each other only, so that nobody climbs by beating bots.
-void LiveRace::rate_players(Ratings& ratings) {
-  if (seats_.size() < 2 || !state_.over()) return;
-  std::vector<Rating> before;
-  std::vector<int> ranks;
+std::pair<RaceRecord, std::shared_ptr<Journal>> LiveRace::conclude(double now) {
+  const bool is_abandoned = phase_ != Phase::kRegrouping && is_done(now);
+  RaceRecord record{.id = id_,
+                    .ended = std::time(nullptr),
+                    .ending = state_.over()  ? Ending::kFinished
+                              : is_abandoned ? Ending::kAbandoned
+                                             : Ending::kInterrupted,
+                    .mode = setup_->mode->name,
+                    .track = setup_->track().name,
+                    .course = course_->id,
+                    .laps = setup_->options.laps,
+                    .outcome = outcome_of(*setup_, state_)};
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    before.push_back(ratings[{setup_->mode->name, seats_[seat].player}]);
-    ranks.push_back(has_earned_finish(seat) ? state_.cars[seat].progress.place
-                                            : int{kMaxSeats} + 1);
+    record.seats.push_back({hex_of(seats_[seat].player), record.ending == Ending::kInterrupted
+                                                             ? Standing::kExcused
+                                                             : attendance_.standing(seat)});
   }
-  const std::vector after = rated(before, ranks);
-  for (std::uint32_t seat = 0; seat < seats_.size(); ++seat) {
-    ratings[{setup_->mode->name, seats_[seat].player}] = after[seat];
-    report_.ratings.push_back(
-        {seat, static_cast<float>(before[seat].shown()), static_cast<float>(after[seat].shown())});
+  save();
+  if (Recorder* recorder = journal_->recorder()) {
+    record.recording = journal_->paths().recording.filename();
+    if (state_.over()) recorder->write_outcome(record.outcome);
   }
+  phase_ = Phase::kConcluded;
+  return {std::move(record), std::move(journal_)};
 }
 
-RaceReport LiveRace::finish(Ratings& ratings) {
+void LiveRace::tell_results(const RaceEnd& results) const {
   constexpr std::size_t kMostEventsOwed = 2000;
-  report_.outcome = outcome_of(*setup_, state_);
-  report_.is_whole = state_.over();
-  rate_players(ratings);
   for (const Viewer& viewer : viewers_) {
-    RaceEnd end{
-        id_, report_.outcome, {}, viewer.inputs_on_time, viewer.inputs_missed, report_.ratings};
+    RaceEnd end = results;
+    end.inputs_on_time = viewer.inputs_on_time;
+    end.inputs_missed = viewer.inputs_missed;
     replicator_.events_for(viewer.view, kMostEventsOwed, end.events);
     viewer.guest->send(encode_race_end(end));
   }
-  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    if (has_earned_finish(seat)) report_.finishers.push_back(seats_[seat].player);
-  }
-  try {
-    if (recorder_ && report_.is_whole) recorder_->finish(report_.outcome);
-    if (recorder_ && !report_.is_whole) recorder_->stop_early();
-  } catch (const std::runtime_error& error) {
-    report_.recording_error = error.what();
-  }
-  return report_;
 }
 
 }  // namespace hookline

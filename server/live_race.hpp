@@ -1,44 +1,40 @@
 #ifndef HOOKLINE_SERVER_LIVE_RACE_HPP
 #define HOOKLINE_SERVER_LIVE_RACE_HPP
 
-#include <filesystem>
 #include <list>
 
-#include "codec/race_codec.hpp"
-#include "recording/recorder.hpp"
+#include "books/recovery.hpp"
 #include "server/guest.hpp"
-#include "server/ratings.hpp"
 #include "server/replicator.hpp"
 #include "server/seat_feed.hpp"
 #include "server/settings.hpp"
+#include "server/status.hpp"
 #include "sim/simulation.hpp"
 #include "wire/input_packet.hpp"
 #include "wire/race_messages.hpp"
 
 namespace hookline {
 
-struct RaceReport {
-  std::uint64_t id = 0;
-  std::string room;
-  std::shared_ptr<const Setup> setup;
-  Outcome outcome;
-  std::vector<RatingChange> ratings;
-  bool is_whole = false;             // it ran to its end
-  std::vector<PublicKey> finishers;  // the players who got there by their own driving
-  std::filesystem::path recording;   // empty if there is none
-  std::string recording_error;
-};
-
 // One race in lockstep with its clients. advance() may run on any thread, as long as nothing else
 // touches the race or its guests meanwhile.
 class LiveRace {
  public:
-  // The players have the first seats.
-  LiveRace(const Settings& settings, std::uint64_t id, std::shared_ptr<const Setup> setup,
-           const PackedCourse& course, const std::vector<PublicKey>& players, double now);
+  enum class Phase {
+    kLoading,
+    kRegrouping,  // after a restart, until its players are back
+    kCountingDown,
+    kRunning,
+    kConcluded,
+  };
+
+  LiveRace(const Settings& settings, RaceOpening opening, double now);
 
   std::uint64_t id() const { return id_; }
-  const Setup& setup() const { return *setup_; }
+  const std::shared_ptr<const Setup>& setup() const { return setup_; }
+  const RaceState& state() const { return state_; }
+  Phase phase() const { return phase_; }
+  bool is_recorded() const { return journal_ && journal_->recorder() != nullptr; }
+  const InputCounts& input_counts() const { return input_counts_; }
   std::optional<std::uint8_t> seat_of(const PublicKey& player) const;
 
   // Gives the guest's players their seats, if they have any, and shows it the race.
@@ -50,17 +46,22 @@ class LiveRace {
   // Whether advance() would do anything. `is_tick` is true 60 times a second.
   bool is_due(double now, bool is_tick) const;
   void advance(double now);
+  // Returns what keeps the files from being written, after trying again.
+  std::string disk_problem() { return journal_ ? journal_->retry() : ""; }
+  // Records every tick so far, for the next server to go on from.
+  void save();
+
   // It has run to its end, or nobody is left to race.
   bool is_done(double now) const;
-  // Rates the players, tells every client the results, and closes the recording.
-  RaceReport finish(Ratings& ratings);
+  // Ends the race, done or not. The caller takes its files over.
+  std::pair<RaceRecord, std::shared_ptr<Journal>> conclude(double now);
+  void tell_results(const RaceEnd& results) const;
 
  private:
   struct Seat {
     PublicKey player{};
-    bool is_given_up = false;
     SeatFeed feed;
-    std::uint32_t stand_in_ticks = 0;
+    bool is_expected = false;  // it was racing when the last server stopped
   };
 
   struct Viewer {
@@ -74,33 +75,36 @@ class LiveRace {
     std::uint32_t inputs_missed = 0;
   };
 
-  void open_recording();
   void send_course_part(Viewer& viewer, const fb::FetchCourseT& request) const;
   void take_inputs(Viewer& viewer, const InputPacket& packet);
+  void note_seat(std::uint8_t seat, SeatChange::Kind kind);
   bool has_inputs_of(const Viewer& viewer) const;
+  bool has_players() const;
+  bool have_all_loaded() const;
+  void start_countdown();
   void commit_inputs();
-  bool has_earned_finish(std::size_t seat) const;
-  void rate_players(Ratings& ratings);
-  void send_snapshots();
-  void record_seats(const Viewer& viewer, SeatChange::Kind kind);
+  void step();
+  void send_snapshots(bool is_first);
 
   const Settings& settings_;
   const std::uint64_t id_;
   const std::shared_ptr<const Setup> setup_;
-  const PackedCourse& course_;
+  const std::shared_ptr<const PackedCourse> course_;
   const bool is_strict_;
   const std::uint32_t ticks_per_snapshot_;
   Simulation simulation_;
   RaceState state_;
   Replicator replicator_;
-  std::optional<Recorder> recorder_;
-  RaceReport report_;
+  std::shared_ptr<Journal> journal_;
+  Attendance attendance_;
   std::vector<Seat> seats_;
   std::vector<Input> inputs_;
   std::list<Viewer> viewers_;
-  bool has_begun_ = false;
-  double waiting_since_;  // for clients to load, or for a strict tick's inputs
-  double attended_at_;    // when a player was last connected
+  InputCounts input_counts_;
+  Phase phase_;
+  std::uint32_t countdown_ = 0;  // in ticks
+  double waiting_since_;         // for clients to load or return, or for a strict tick's inputs
+  double attended_at_;           // when a player was last connected
 };
 
 }  // namespace hookline

@@ -2,48 +2,11 @@
 
 #include <spdlog/logger.h>
 
+#include "server/welcome.hpp"
 #include "wire/names.hpp"
-#include "wire/race_messages.hpp"
 
 namespace hookline {
 namespace {
-
-Bytes welcome_message(const Catalog& catalog, bool resumed) {
-  fb::WelcomeT welcome;
-  welcome.resumed = resumed;
-  const auto offer = [](auto& list, const auto& thing) -> auto& {
-    auto& entry = add_to(list);
-    entry.name = thing.name;
-    entry.description = thing.description;
-    return entry;
-  };
-  for (const ModeSpec& mode : catalog.tuning().modes) {
-    fb::ModeOfferT& entry = offer(welcome.modes, mode);
-    entry.has_abilities = (mode.mechanics & kAbilities) != 0;
-    for (const VehicleSpec* vehicle : vehicles_for(catalog.tuning(), mode)) {
-      entry.vehicles.push_back(vehicle->name);
-    }
-  }
-  for (const VehicleSpec& vehicle : catalog.tuning().vehicles) {
-    if (vehicle.selectable) offer(welcome.vehicles, vehicle);
-  }
-  for (const PowerSpec& power : catalog.tuning().powers) {
-    if (power.is_ability) offer(welcome.abilities, power);
-  }
-  for (const Stage& stage : catalog.data().stages) {
-    fb::StageOfferT& entry = offer(welcome.stages, stage);
-    entry.title = stage.title;
-    entry.modes = catalog.modes_of(stage);
-    entry.unlock_order = static_cast<std::uint16_t>(stage.unlock_order);
-  }
-  for (const Cup& cup : catalog.data().cups) offer(welcome.cups, cup);
-  Bytes message = encode(fb::Kind::Welcome, welcome);
-  if (message.size() + 64 > kMaxPacketBytes) {
-    refuse("the content's names and descriptions come to ", message.size(), " bytes; the limit is ",
-           kMaxPacketBytes - 64);
-  }
-  return message;
-}
 
 void leave_room(Guest& guest) {
   if (guest.room == nullptr) return;
@@ -53,21 +16,44 @@ void leave_room(Guest& guest) {
 
 }  // namespace
 
-Lobby::Lobby(const Settings& settings, spdlog::logger& log, RaceListener on_race_end)
+Lobby::Lobby(const Settings& settings, Books& books, spdlog::logger& log, RaceListener on_race_end)
     : settings_(settings),
+      books_(books),
       log_(log),
-      on_race_end_(std::move(on_race_end)),
       venues_(settings),
       main_rules_(rules_from(settings, venues_)),
       welcomes_{welcome_message(venues_.catalog(), false),
                 welcome_message(venues_.catalog(), true)},
+      stewards_(settings, books, log, std::move(on_race_end),
+                [this](const RaceRecord& result) {
+                  for (const RaceRecord::Seat& seat : result.seats) {
+                    if (const auto key = key_from_hex(seat.key); key && online_.contains(*key))
+                      to_look_up_.insert(*key);
+                  }
+                }),
       workers_(settings.threads != 0 ? settings.threads
                                      : std::max(std::thread::hardware_concurrency(), 1U)) {
-  rooms_[std::string(kMainRoom)] = std::make_unique<Room>(std::string(kMainRoom), settings.password,
-                                                          main_rules_, settings, venues_);
+  fb::JoinRoomT main_room;
+  main_room.name = kMainRoom;
+  main_room.password = settings.password;
+  open_room(main_room, main_rules_);
   // A fault in a host's own stage should stop the server now, and not a race later.
   if (settings.content.empty()) return;
   for (const Stage& stage : venues_.catalog().data().stages) venues_.get(stage.name);
+}
+
+void Lobby::recover(double now) {
+  const auto room_for = [&](const fb::JoinRoomT& opening) -> Room& {
+    if (const auto found = rooms_.find(comparable_name(opening.name)); found != rooms_.end())
+      return *found->second;
+    try {
+      return open_room(opening, rules_for(opening));
+    } catch (const InputError&) {
+      // The content has changed. The race carries its own, so only the next one is affected.
+      return open_room(opening, main_rules_);
+    }
+  };
+  stewards_.recover(room_for, now);
 }
 
 Room* Lobby::room_with_seat_for(const std::vector<Player>& players) const {
@@ -79,25 +65,61 @@ Room* Lobby::room_with_seat_for(const std::vector<Player>& players) const {
   return nullptr;
 }
 
-bool Lobby::has_room_for(const std::vector<Player>& players) const {
-  return guest_count_ < settings_.max_connections || room_with_seat_for(players) != nullptr ||
-         std::ranges::any_of(players,
-                             [&](const Player& player) { return online_.contains(player.key); });
+std::optional<fb::Reason> Lobby::reason_against(const std::vector<Player>& players) const {
+  if ((guest_count_ < settings_.max_connections && !is_draining_) ||
+      room_with_seat_for(players) != nullptr ||
+      std::ranges::any_of(players,
+                          [&](const Player& player) { return online_.contains(player.key); })) {
+    return std::nullopt;
+  }
+  return is_draining_ ? fb::Reason::Draining : fb::Reason::ServerFull;
 }
 
-void Lobby::welcome(Guest& guest, double now) {
+void Lobby::arrive(Guest& guest, double now) {
+  constexpr double kLongestWaitForUnlocks = 1;
   for (const Player& player : guest.players) {
     if (const auto older = online_.find(player.key); older != online_.end()) {
       older->second->close(fb::Reason::Replaced);
       forget(*older->second);
     }
     online_[player.key] = &guest;
+    to_look_up_.insert(player.key);
   }
   ++guest_count_;
-  for (const RaceEnd& end : recent_outcomes_) {
-    if (end.race == guest.interrupted_race) guest.send(encode_race_end(end));
-  }
+  arriving_[&guest] = now + kLongestWaitForUnlocks;
+  if (room_with_seat_for(guest.players) != nullptr || !books_.database_problem().empty())
+    welcome(guest, now);
+}
+
+// One read at a time, for all who wait, so that an outage piles nothing up.
+void Lobby::look_up_unlocks() {
+  if (is_looking_up_ || to_look_up_.empty()) return;
+  is_looking_up_ = true;
+  books_.read([this, keys = std::exchange(to_look_up_, {})](Database& database) -> Books::Reply {
+    std::map<PublicKey, std::set<std::string>> finished;
+    for (const PublicKey& key : keys) finished[key] = tracks_finished_by(database, hex_of(key));
+    return [this, finished] {
+      is_looking_up_ = false;
+      for (const auto& [key, tracks] : finished) {
+        if (!online_.contains(key)) continue;
+        Guest* guest = online_[key];
+        std::ranges::find(guest->players, key, &Player::key)
+            ->finished_tracks.insert(tracks.begin(), tracks.end());
+        if (guest->room != nullptr) guest->room->note_news();
+        if (arriving_.contains(guest)) arriving_[guest] = 0;
+      }
+    };
+  });
+}
+
+void Lobby::welcome(Guest& guest, double now) {
+  arriving_.erase(&guest);
   Room* room = room_with_seat_for(guest.players);
+  const bool is_still_on = room != nullptr && room->race()->id() == guest.interrupted_race;
+  if (const RaceEnd* end = stewards_.results_of(guest.interrupted_race);
+      end != nullptr && !is_still_on) {
+    guest.send(encode_race_end(*end));
+  }
   guest.send(welcomes_.at(room != nullptr ? 1 : 0));
   if (room == nullptr) return;
   log_.info("{} is back in the race in room {}", in_quotes(guest.players.front().name),
@@ -108,12 +130,18 @@ void Lobby::welcome(Guest& guest, double now) {
 void Lobby::forget(Guest& guest) {
   const auto entry = online_.find(guest.players.front().key);
   if (entry == online_.end() || entry->second != &guest) return;
+  if (guest.closing == fb::Reason::Kicked || guest.closing == fb::Reason::Banned) leave_room(guest);
   if (guest.room != nullptr) guest.room->remove(guest);
-  for (const Player& player : guest.players) online_.erase(player.key);
+  for (const Player& player : guest.players) {
+    online_.erase(player.key);
+    to_look_up_.erase(player.key);
+  }
+  arriving_.erase(&guest);
   --guest_count_;
 }
 
 void Lobby::handle(Guest& guest, ByteSpan message, double now) {
+  if (!arriving_.empty() && arriving_.contains(&guest)) welcome(guest, now);
   const fb::Kind kind = kind_of(message);
   if (kind == fb::Kind::Inputs || kind == fb::Kind::FetchCourse || kind == fb::Kind::Loaded) {
     // These can cross with the end of their race.
@@ -152,32 +180,39 @@ void Lobby::handle_request(Guest& guest, ByteSpan message, double now) {
   }
 }
 
-void Lobby::join(Guest& guest, const fb::JoinRoomT& request, double now) {
+void Lobby::join(Guest& guest, fb::JoinRoomT request, double now) {
   const auto name = visible_text(request.name.empty() ? kMainRoom : request.name, kMaxNameLength);
   if (!name) throw Refusal(fb::Reason::BadName);
+  request.name = *name;
   const auto found = rooms_.find(comparable_name(*name));
-  if (found == rooms_.end() && request.opening == fb::Opening::Join) {
+  if (found == rooms_.end() && request.opening == fb::Opening::Join)
     throw Refusal(fb::Reason::NoSuchRoom);
-  }
-  if (found != rooms_.end() && request.opening == fb::Opening::Create) {
+  if (found != rooms_.end() && request.opening == fb::Opening::Create)
     throw Refusal(fb::Reason::RoomExists);
-  }
-  Room& room = found != rooms_.end() ? *found->second : open_room(*name, guest, request);
+  Room& room = found != rooms_.end() ? *found->second : open_room_for(guest, request);
   room.check_entry(guest, request);
   leave_room(guest);
   room.enter(guest, request.spectate, now);
 }
 
-Room& Lobby::open_room(const std::string& name, const Guest& guest, const fb::JoinRoomT& request) {
+Room& Lobby::open_room_for(const Guest& guest, const fb::JoinRoomT& request) {
+  if (is_draining_) throw Refusal(fb::Reason::Draining);
   if (std::ssize(rooms_) >= settings_.max_rooms) throw Refusal(fb::Reason::TooManyRooms);
-  RoomRules rules = main_rules_;
   try {
-    if (request.rules) rules = rules_from(main_rules_, *request.rules, guest, settings_, venues_);
+    if (request.rules) check_unlocked(*request.rules, guest, venues_);
+    return open_room(request, rules_for(request));
   } catch (const InputError& error) {
     throw Refusal(fb::Reason::BadRequest, error.what());
   }
-  return *(rooms_[comparable_name(name)] = std::make_unique<Room>(
-               name, request.password, std::move(rules), settings_, venues_));
+}
+
+RoomRules Lobby::rules_for(const fb::JoinRoomT& opening) {
+  return opening.rules ? rules_from(main_rules_, *opening.rules, settings_, venues_) : main_rules_;
+}
+
+Room& Lobby::open_room(const fb::JoinRoomT& opening, RoomRules rules) {
+  return *(rooms_[comparable_name(opening.name)] =
+               std::make_unique<Room>(opening, std::move(rules), settings_, venues_));
 }
 
 Bytes Lobby::room_list() const {
@@ -186,42 +221,19 @@ Bytes Lobby::room_list() const {
   return encode(fb::Kind::RoomList, list);
 }
 
-void Lobby::start_race(Room& room, double now) {
-  // Packets carry the low byte, which must differ from one race to the next.
-  room.start_race(
-      (unpredictable_number() | 0x100U) << 8U | static_cast<std::uint8_t>(races_started_++), now);
-  const Setup& setup = room.race()->setup();
-  log_.info("race {:016x} starts in room {}: {} on {}, {} cars", room.race()->id(),
-            in_quotes(room.name()), setup.mode->name, in_quotes(setup.track().name),
-            setup.seat_count());
-}
-
-void Lobby::end_race(Room& room) {
-  constexpr std::size_t kOutcomesKept = 256;
-  const RaceReport report = room.end_race(ratings_);
-  ++races_ended_;
-  log_.info("race {:016x} {} after {} ticks{}", report.id,
-            report.is_whole ? "ended" : "was abandoned", report.outcome.ticks,
-            report.recording.empty() ? "" : text("; recorded in ", report.recording.string()));
-  if (!report.recording_error.empty()) log_.error("{}", report.recording_error);
-  if (recent_outcomes_.size() == kOutcomesKept) recent_outcomes_.pop_front();
-  recent_outcomes_.push_back(
-      {.race = report.id, .outcome = report.outcome, .ratings = report.ratings});
-  on_race_end_(report);
-}
-
 void Lobby::update(double now, bool is_tick) {
+  look_up_unlocks();
+  for (auto next = arriving_.begin(); next != arriving_.end();) {
+    const auto [guest, due] = *next++;
+    if (now >= due) welcome(*guest, now);
+  }
   due_.clear();
   for (const auto& [name, room] : rooms_) {
     if (room->race() != nullptr && room->race()->is_due(now, is_tick)) due_.push_back(room->race());
   }
   workers_.run(due_.size(), [&](std::size_t index) { due_[index]->advance(now); });
   for (const auto& [name, room] : rooms_) {
-    if (room->race() != nullptr && room->race()->is_done(now)) end_race(*room);
-    if (room->is_ready_to_start(now) &&
-        (settings_.races == 0 || races_started_ < settings_.races)) {
-      start_race(*room, now);
-    }
+    stewards_.tend(*room, now);
     room->announce(now);
   }
   std::erase_if(rooms_, [](const auto& entry) {
@@ -229,10 +241,61 @@ void Lobby::update(double now, bool is_tick) {
   });
 }
 
-void Lobby::stop_races() {
+bool Lobby::stop_races(double now) {
+  bool has_saved = false;
+  for (const auto& [name, room] : rooms_) has_saved = stewards_.stop(*room, now) || has_saved;
+  return has_saved;
+}
+
+void Lobby::end_stopped_races() {
   for (const auto& [name, room] : rooms_) {
-    if (room->race() != nullptr) end_race(*room);
+    if (room->race() != nullptr && room->race()->phase() == LiveRace::Phase::kConcluded)
+      stewards_.end(*room);
   }
+}
+
+void Lobby::drain() {
+  is_draining_ = true;
+  stewards_.start_no_more();
+}
+
+void Lobby::say(const std::string& words) const {
+  for (const auto& [name, room] : rooms_) room->broadcast("", words);
+}
+
+Status Lobby::status() const {
+  Status status = stewards_.counts();
+  status.is_draining = is_draining_;
+  status.is_full = guest_count_ >= settings_.max_connections;
+  status.players = online_.size();
+  status.rooms = rooms_.size();
+  for (const auto& [name, room] : rooms_) {
+    if (room->race() == nullptr) continue;
+    ++status.races_running;
+    status.inputs += room->race()->input_counts();
+  }
+  return status;
+}
+
+std::string Lobby::disk_problem() {
+  std::string first;
+  for (const auto& [name, room] : rooms_) {
+    const std::string problem = room->race() != nullptr ? room->race()->disk_problem() : "";
+    if (first.empty()) first = problem;
+  }
+  return first;
+}
+
+LiveTables Lobby::describe() const {
+  LiveTables tables;
+  for (const auto& [name, room] : rooms_) room->describe(tables);
+  for (const auto& [key, guest] : online_) {
+    if (guest->room != nullptr) continue;
+    tables.players.rows.push_back({Cell(),
+                                   std::ranges::find(guest->players, key, &Player::key)->name,
+                                   Cell(), Cell(), hex_of(key), guest->address.host_text()});
+  }
+  return tables;
 }
 
 }  // namespace hookline

@@ -18,36 +18,20 @@ bool is_a_bots_name(const std::string& comparable) {
 
 }  // namespace
 
-Room::Room(std::string name, std::string password, RoomRules rules, const Settings& settings,
-           Venues& venues)
-    : name_(std::move(name)),
-      password_(std::move(password)),
+Room::Room(const fb::JoinRoomT& opening, RoomRules rules, const Settings& settings, Venues& venues)
+    : name_(opening.name),
+      password_(opening.password),
+      opening_(encode(fb::Kind::JoinRoom, opening)),
       rules_(std::move(rules)),
       settings_(settings),
-      venues_(venues) {}
+      venues_(venues),
+      progress_{.cup = rules_.cup != nullptr ? rules_.cup->name : ""} {}
 
 Room::Choice& Room::Member::player(std::size_t index) {
   if (index >= players.size()) {
     throw Refusal(fb::Reason::BadRequest, "this connection has no such player");
   }
   return players[index];
-}
-
-template <class Counts>
-int Room::count_players(Counts counts) const {
-  std::size_t count = 0;
-  for (const Member& member : members_) count += counts(member) ? member.players.size() : 0;
-  return static_cast<int>(count);
-}
-
-void Room::describe(fb::RoomSummaryT& summary) const {
-  summary.name = name_;
-  summary.mode = rules_.mode;
-  summary.players = static_cast<std::uint8_t>(
-      count_players([](const Member& member) { return !member.is_spectator; }));
-  summary.max_players = static_cast<std::uint8_t>(rules_.max_players);
-  summary.has_password = !password_.empty();
-  summary.racing = race_ != nullptr;
 }
 
 void Room::check_entry(const Guest& guest, const fb::JoinRoomT& request) const {
@@ -66,7 +50,7 @@ void Room::check_entry(const Guest& guest, const fb::JoinRoomT& request) const {
 std::string Room::unique_name(const Player& player) const {
   std::set<std::string> taken;
   if (race_) {
-    const std::vector<Entrant>& entrants = race_->setup().options.entrants;
+    const std::vector<Entrant>& entrants = race_->setup()->options.entrants;
     if (const auto seat = race_->seat_of(player.key)) return entrants[*seat].name;
     for (const Entrant& entrant : entrants) taken.insert(comparable_name(entrant.name));
   }
@@ -83,8 +67,8 @@ std::string Room::unique_name(const Player& player) const {
 
 void Room::enter(Guest& guest, bool as_spectator, double now) {
   Member& member = members_.emplace_back(Member{.guest = &guest, .is_spectator = as_spectator});
-  for (const Player& player : guest.players) {
-    member.players.push_back({player.key, unique_name(player)});
+  for (Player& player : guest.players) {
+    member.players.push_back({&player, unique_name(player)});
   }
   guest.room = this;
   guest.send(state_message());
@@ -142,7 +126,7 @@ void Room::vote(Member& member, const fb::VoteT& request) const {
     throw Refusal(fb::Reason::BadRequest,
                   text("the mode ", rules_.mode, " has no stage named ", in_quotes(request.stage)));
   }
-  if (stages[*stage].unlock_order > venues_.unlocked_for(player.key)) {
+  if (!venues_.is_open_to(*player.player, stages[*stage])) {
     throw Refusal(fb::Reason::Locked);
   }
   player.vote = request.stage;
@@ -157,9 +141,13 @@ void Room::say(Member& member, const fb::SayT& request, double now) {
     throw Refusal(fb::Reason::BadRequest, text("a chat line must be UTF-8, with 1 to ",
                                                kMaxChatLength, " visible characters"));
   }
+  broadcast(member.player(request.player).name, *words);
+}
+
+void Room::broadcast(const std::string& name, const std::string& words) const {
   fb::ChatT chat;
-  chat.name = member.player(request.player).name;
-  chat.text = *words;
+  chat.name = name;
+  chat.text = words;
   const Bytes message = encode(fb::Kind::Chat, chat);
   for (const Member& listener : members_) listener.guest->send(message);
 }
@@ -178,8 +166,9 @@ bool Room::is_ready_to_start(double now) {
 }
 
 std::string Room::settled_track() const {
-  return rules_.cup != nullptr ? rules_.cup->stages[cup_races_done_ % rules_.cup->stages.size()]
-                               : rules_.track;
+  return rules_.cup != nullptr
+             ? rules_.cup->stages[progress_.cup_races_done % rules_.cup->stages.size()]
+             : rules_.track;
 }
 
 // The most votes win, and chance settles a tie. With no votes, the stages that are open to every
@@ -191,7 +180,7 @@ std::string Room::voted_track(Random random) const {
     for (const Choice& player : member.players) {
       if (!member.is_ready) continue;
       if (!player.vote.empty()) ++votes[player.vote];
-      unlocked = std::min(unlocked, venues_.unlocked_for(player.key));
+      unlocked = std::min(unlocked, venues_.unlocked_for(*player.player));
     }
   }
   std::vector<std::string> names;
@@ -218,101 +207,85 @@ std::string Room::voted_track(Random random) const {
   return last == names.end() || last + 1 == names.end() ? names.front() : *(last + 1);
 }
 
-void Room::start_race(std::uint64_t id, double now) {
-  if (rules_.cup != nullptr && cup_races_done_ == rules_.cup->stages.size()) {
-    cup_races_done_ = 0;
-    cup_standings_.clear();
+void Room::start_race(std::uint64_t id, const DataFolder& folder, double now) {
+  if (rules_.cup != nullptr && progress_.cup_races_done == rules_.cup->stages.size()) {
+    progress_.cup_races_done = 0;
+    progress_.cup_standings.clear();
   }
   // A cup keeps one seed, so that its bots keep their vehicles.
-  if (cup_races_done_ == 0) {
-    const Random repeatable =
-        Random{checksum(bytes_of(std::span(name_)))}.branch(settings_.seed).branch(races_run_);
-    seed_ = (settings_.seed == 0 ? unpredictable_number() : repeatable.state) >> 32U;
+  if (progress_.cup_races_done == 0) {
+    const Random repeatable = Random{checksum(bytes_of(std::span(name_)))}
+                                  .branch(settings_.seed)
+                                  .branch(progress_.races_run);
+    progress_.seed = (settings_.seed == 0 ? unpredictable_number() : repeatable.state) >> 32U;
   }
-  track_ = settled_track().empty() ? voted_track(Random{seed_}) : settled_track();
+  track_ = settled_track().empty() ? voted_track(Random{progress_.seed}) : settled_track();
   const Venues::Entry& venue = venues_.get(track_);
-  const std::size_t slots = venue.packed.course->track.grid.size();
+  const std::size_t slots = venue.venue.course->track.grid.size();
 
-  RaceOptions options{.mode = rules_.mode, .laps = rules_.laps, .seed = seed_};
-  std::vector<PublicKey> players;
+  RaceOptions options{.mode = rules_.mode, .laps = rules_.laps, .seed = progress_.seed};
+  std::vector<std::string> players;
   for (Member& member : members_) {
     const bool must_wait = member.is_ready && players.size() == slots;
     for (Choice& player : member.players) {
       player.vote.clear();
       if (!member.is_ready || players.size() == slots) continue;
-      players.push_back(player.key);
+      players.push_back(hex_of(player.player->key));
       options.entrants.push_back(
           {player.name, player.vehicle, player.ability, rules_.difficulty, false});
     }
     member.is_ready = must_wait;
   }
   add_bots(options, std::min<std::size_t>(rules_.fill_to, slots), rules_.difficulty);
-  race_ = std::make_unique<LiveRace>(
-      settings_, id, std::make_shared<const Setup>(venue.packed.course, std::move(options)),
-      venue.packed, players, now);
+  const auto setup = std::make_shared<const Setup>(venue.venue.course, std::move(options));
+  auto journal = std::make_shared<Journal>(
+      Journal::Paths(folder, id), Ticket{id, opening_, players, progress_}, *setup,
+      settings_.record ? ByteSpan(venue.packed->bytes) : ByteSpan());
+  race_ =
+      std::make_unique<LiveRace>(settings_,
+                                 RaceOpening{id, setup, venue.packed, players, std::move(journal),
+                                             starting_state(*setup), Attendance(players.size())},
+                                 now);
   for (const Member& member : members_) race_->admit(*member.guest);
   // Those for whom the grid had no slot go first next time.
   members_.sort([](const Member& a, const Member& b) { return a.is_ready && !b.is_ready; });
   has_news_ = true;
 }
 
-RaceReport Room::end_race(Ratings& ratings) {
-  RaceReport report = race_->finish(ratings);
-  race_.reset();
-  report.room = name_;
-  for (const PublicKey& player : report.finishers) venues_.note_finish(player, track_);
-  if (rules_.cup != nullptr && report.is_whole) {
-    award_points(cup_standings_, report.outcome, rules_.cup->points);
-    ++cup_races_done_;
+void Room::resume_race(RaceOpening opening, double now) {
+  track_ = opening.setup->track().name;
+  race_ = std::make_unique<LiveRace>(settings_, std::move(opening), now);
+}
+
+void Room::restore(const RoomProgress& progress) {
+  if (progress.cup == progress_.cup &&
+      (rules_.cup == nullptr || progress.cup_races_done < rules_.cup->stages.size())) {
+    progress_ = progress;
   }
-  ++races_run_;
+}
+
+void Room::take_result(const RaceRecord& result) {
+  for (std::size_t seat = 0; seat < result.seats.size(); ++seat) {
+    if (result.earned(seat) == nullptr || !result.earned(seat)->finished) continue;
+    const std::optional key = key_from_hex(result.seats[seat].key);
+    for (const Member& member : members_) {
+      for (Player& player : member.guest->players) {
+        if (player.key == key) player.finished_tracks.insert(result.track);
+      }
+    }
+  }
+  if (rules_.cup != nullptr && result.ending == Ending::kFinished &&
+      result.track == settled_track()) {
+    award_points(progress_.cup_standings, result.outcome, rules_.cup->points);
+    ++progress_.cup_races_done;
+  }
+  ++progress_.races_run;
+}
+
+void Room::end_race() {
+  race_.reset();
   has_news_ = true;
   announced_at_ = 0;
-  return report;
-}
-
-void Room::announce(double now) {
-  if (!has_news_ || now - announced_at_ < (race_ ? 2 : 0.1)) return;
-  has_news_ = false;
-  announced_at_ = now;
-  const Bytes message = state_message();
-  for (const Member& member : members_) member.guest->send(message);
-}
-
-Bytes Room::state_message() const {
-  fb::RoomStateT state;
-  state.name = name_;
-  state.mode = rules_.mode;
-  state.stage = std::filesystem::path(settled_track()).stem().string();
-  state.laps = static_cast<std::uint8_t>(rules_.laps);
-  state.min_players = static_cast<std::uint8_t>(rules_.min_players);
-  state.fill_to = static_cast<std::uint8_t>(rules_.fill_to);
-  state.racing = race_ != nullptr;
-  for (const Member& member : members_) {
-    for (const Choice& choice : member.players) {
-      fb::RoomPlayerT& player = add_to(state.players);
-      player.name = choice.name;
-      player.identity.assign(choice.key.begin(), choice.key.end());
-      player.vehicle = choice.vehicle;
-      player.ability = choice.ability;
-      player.vote = choice.vote;
-      player.ready = member.is_ready;
-      player.spectator = member.is_spectator;
-      player.unlocked = static_cast<std::uint16_t>(venues_.unlocked_for(choice.key));
-    }
-  }
-  if (rules_.cup != nullptr) {
-    state.cup = rules_.cup->name;
-    state.cup_races = static_cast<std::uint8_t>(rules_.cup->stages.size());
-    state.cup_races_done = static_cast<std::uint8_t>(cup_races_done_);
-    for (const CupStanding& standing :
-         std::span(cup_standings_).first(std::min(cup_standings_.size(), 2 * kMaxSeats))) {
-      fb::CupRowT& row = add_to(state.cup_standings);
-      row.name = standing.name;
-      row.points = standing.points;
-    }
-  }
-  return encode(fb::Kind::RoomState, state);
 }
 
 }  // namespace hookline

@@ -70,25 +70,25 @@ RoomRules rules_from(const Settings& settings, Venues& venues) {
   return rules;
 }
 
-RoomRules rules_from(RoomRules rules, const fb::RoomRulesT& wishes, const Guest& guest,
-                     const Settings& settings, Venues& venues) {
-  const auto require_open = [&](const std::string& name) {
-    const int order = venues.stage_named(name).unlock_order;
-    if (std::ranges::none_of(guest.players, [&](const Player& player) {
-          return order <= venues.unlocked_for(player.key);
-        })) {
-      throw Refusal(fb::Reason::Locked);
-    }
-  };
+void check_unlocked(const fb::RoomRulesT& wishes, const Guest& guest, const Venues& venues) {
+  if (wishes.stage.empty() && wishes.cup.empty()) return;
+  const Stage& first = venues.stage_named(
+      wishes.cup.empty() ? wishes.stage : cup_named(venues, wishes.cup).stages.front());
+  if (std::ranges::none_of(
+          guest.players, [&](const Player& player) { return venues.is_open_to(player, first); })) {
+    throw Refusal(fb::Reason::Locked);
+  }
+}
+
+RoomRules rules_from(RoomRules rules, const fb::RoomRulesT& wishes, const Settings& settings,
+                     Venues& venues) {
   if (!wishes.mode.empty() || !wishes.stage.empty() || !wishes.cup.empty()) {
     if (!wishes.stage.empty() && !wishes.cup.empty()) {
       refuse("a room has a cup or a stage, not both");
     }
     rules.mode = wishes.mode;
-    rules.track = wishes.stage;
+    rules.track = wishes.stage.empty() ? "" : venues.stage_named(wishes.stage).name;
     rules.cup = wishes.cup.empty() ? nullptr : &cup_named(venues, wishes.cup);
-    if (!wishes.stage.empty()) require_open(wishes.stage);
-    if (rules.cup != nullptr) require_open(rules.cup->stages.front());
     settle_mode(rules, venues);
   }
   if (wishes.laps > kMaxLaps || wishes.fill_to.value_or(0) > kMaxSeats) {

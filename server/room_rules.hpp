@@ -21,8 +21,12 @@ struct RoomRules {
 RoomRules rules_from(const Settings& settings, Venues& venues);
 
 // Those rules with a guest's wishes laid over them.
-RoomRules rules_from(RoomRules rules, const fb::RoomRulesT& wishes, const Guest& guest,
-                     const Settings& settings, Venues& venues);
+RoomRules rules_from(RoomRules rules, const fb::RoomRulesT& wishes, const Settings& settings,
+                     Venues& venues);
+
+// Throws the Refusal if the wishes begin with a stage that none of the guest's players has
+// unlocked.
+void check_unlocked(const fb::RoomRulesT& wishes, const Guest& guest, const Venues& venues);
 
 }  // namespace hookline
 

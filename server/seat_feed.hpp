@@ -13,6 +13,9 @@ class SeatFeed {
  public:
   static constexpr std::uint32_t kTicksAhead = 128;
 
+  SeatFeed() = default;
+  explicit SeatFeed(Input last) : last_(last) {}
+
   // Ignores a tick that is past or too far ahead.
   void offer(std::uint32_t tick, Input input, std::uint32_t next_tick) {
     if (tick - next_tick >= kTicksAhead) return;

@@ -5,6 +5,7 @@
 namespace hookline {
 namespace {
 
+constexpr std::uintmax_t kMegabyte = 1'000'000;
 constexpr double kTick = 1.0 / kTickRate;
 
 Settings checked(Settings settings) {
@@ -26,21 +27,50 @@ Settings checked(Settings settings) {
 
 Server::Server(Settings settings, spdlog::logger& log, RaceListener on_race_end)
     : settings_(checked(std::move(settings))),
-      lobby_(settings_, log, std::move(on_race_end)),
-      gateway_(settings_, lobby_, log) {
+      log_(log),
+      books_(
+          DataFolder{settings_.data},
+          settings_.blaming(
+              "database", [&] { return DataFolder{settings_.data}.database(settings_.database); }),
+          settings_.recordings_budget * kMegabyte, mailbox_, log),
+      bans_(settings_, books_),
+      lobby_(settings_, books_, log, std::move(on_race_end)),
+      gateway_(settings_, bans_, lobby_, log) {
   log.info("the server's key is {}", hex_of(gateway_.public_key()));
-  log.info("listening on {}", address().to_text());
 }
 
 void Server::update(double now) {
   // After a longer stall, races slow down instead of rushing on without their players.
   constexpr double kMostCatchUp = 6 * kTick;
+  if (!std::exchange(has_recovered_, true)) lobby_.recover(now);
+  books_.update(now);
+  mailbox_.deliver();
+  if (bans_.update(now))
+    gateway_.close_if(fb::Reason::Banned, [&](const Guest& guest) { return bans_.cover(guest); });
   gateway_.receive(now);
   if (!lobby_.is_racing()) next_tick_at_ = now;
   const bool is_tick = now >= next_tick_at_;
+  if (is_tick && lobby_.is_racing()) tick_lateness_.add(now - next_tick_at_);
   if (is_tick) next_tick_at_ = std::max(next_tick_at_, now - kMostCatchUp) + kTick;
   lobby_.update(now, is_tick);
   gateway_.send(now);
+  watch_problems(now);
+}
+
+// The log hears of an outage twice: when it begins and when it ends.
+void Server::watch_problems(double now) {
+  if (now < watch_at_) return;
+  watch_at_ = now + 0.4;
+  const auto note = [&](const std::string& part, const std::string& problem) {
+    if (problem.empty()) {
+      if (problems_.erase(part) != 0) log_.info("the {} works again", part);
+    } else if (problems_.insert_or_assign(part, problem).second) {
+      log_.error("the {} fails, and results wait for it: {}", part, printable(problem));
+    }
+  };
+  const std::string of_races = lobby_.disk_problem();
+  note("disk", of_races.empty() ? books_.disk_problem() : of_races);
+  note("database", books_.database_problem());
 }
 
 double Server::seconds_until_needed(double now) const {
@@ -53,29 +83,44 @@ double Server::seconds_until_needed(double now) const {
   return connections > 0 ? 0.02 : 0.5;
 }
 
-void Server::run(int stop_descriptor) {
-  const std::array descriptors{stop_descriptor, gateway_.socket()};
-  bool is_stopped = false;
-  while (!is_stopped) {
+bool Server::run(int stop_descriptor) {
+  const std::array descriptors{stop_descriptor, mailbox_.descriptor(), gateway_.socket()};
+  while (true) {
     update(seconds_now());
-    if (lobby_.has_run_its_races()) break;
+    if (lobby_.has_run_its_races() && !books_.is_writing()) return false;
     // While races keep the clock, waking for every datagram would only cost system calls.
     const bool heeds_socket = !lobby_.is_racing() || settings_.sync == "strict";
-    is_stopped = wait_for(std::span(descriptors).first(heeds_socket ? 2 : 1),
-                          seconds_until_needed(seconds_now()));
+    is_told_to_stop_ = wait_for(std::span(descriptors).first(heeds_socket ? 3 : 2),
+                                seconds_until_needed(seconds_now()));
+    if (is_told_to_stop_) return true;
   }
-  stop_races();
-  say_goodbye(is_stopped ? 1 : 10);
 }
 
-void Server::say_goodbye(double seconds) {
-  const double deadline = seconds_now() + seconds;
+bool Server::stop_races(double now) {
+  constexpr double kSecondsForResults = 0.9;
+  has_saved_races_ = lobby_.stop_races(now);
+  const std::size_t lost = books_.close(kSecondsForResults);
+  lobby_.end_stopped_races();
+  if (lost > 0)
+    log_.error("{} result(s) are lost, as neither the disk nor the database took them", lost);
+  if (const std::size_t kept = books_.results_waiting() - lost; kept > 0) {
+    log_.warn("{} result(s) wait in the data folder for the next start", kept);
+  }
+  return lost == 0;
+}
+
+bool Server::shut_down() {
+  const bool is_intact = stop_races(seconds_now());
+  // With nothing to hurry for, the last results get time to cross a bad link.
+  const double deadline = seconds_now() + (is_told_to_stop_ ? 0.6 : 10);
   while (gateway_.connection_count() > 0 && seconds_now() < deadline) {
-    gateway_.close_all(fb::Reason::ServerStopped);
+    gateway_.close_if(has_saved_races_ ? fb::Reason::Restarting : fb::Reason::ServerStopped,
+                      [](const Guest& /*guest*/) { return true; });
     gateway_.send(seconds_now());
     wait_for(std::array{gateway_.socket()}, 0.01);
     gateway_.receive(seconds_now());
   }
+  return is_intact;
 }
 
 }  // namespace hookline

@@ -20,6 +20,17 @@ struct Settings {
   std::string data = "hookline-data";
   std::vector<std::string> content;
   bool record = true;
+  int recordings_budget = 0;
+  bool resume = true;
+  std::string database;
+
+  bool http = true;
+  std::string http_bind = "127.0.0.1";
+  int http_port = -1;  // until it is given, the same number as `port`
+  std::string admin_token;
+  std::string log_format = "text";
+  std::string log_level = "info";
+  bool agones = false;
 
   std::string track;
   std::string cup;
@@ -47,11 +58,14 @@ struct Settings {
   float ready_time = 30;
   float load_time = 15;
   float rejoin_time = 60;
+  float resume_time = 20;
+  float resume_countdown = 3;
+  float empty_time = 60;
   float strict_timeout = 2;
   float login_time = 10;
   float idle_time = 900;
 
-  // Where each setting was given: "file:line" or a flag.
+  // Where each setting was given: "file:line", a variable or a flag.
   std::map<std::string, std::string, std::less<>> origins;
 
   // Runs `use`, and blames what it refuses on the place where `name` was set.
@@ -67,7 +81,7 @@ struct Settings {
   }
 };
 
-// One setting: a key in the file, and with dashes for underscores, a flag.
+// One setting: a key in the file, a variable in the environment, and a flag.
 struct SettingSpec {
   std::string_view name;
   std::string_view help;
@@ -78,12 +92,15 @@ struct SettingSpec {
   float high = 0;
 
   std::string flag() const;
+  std::string variable() const;
 };
 
 std::span<const SettingSpec> setting_specs();
 
 // Paths in the file count from its folder.
 void read_settings(const std::filesystem::path& file, Settings& settings);
+// Returns the names that look like settings, but are none.
+std::vector<std::string> read_environment(char** environment, Settings& settings);
 void set_from_flag(const SettingSpec& spec, const std::vector<std::string>& values,
                    Settings& settings);
 

@@ -5,17 +5,17 @@
 
 #include "catalog/catalog.hpp"
 #include "codec/race_codec.hpp"
+#include "server/guest.hpp"
 #include "server/settings.hpp"
-#include "transport/identity.hpp"
 
 namespace hookline {
 
-// The server's tracks, each built once for all rooms, and who has unlocked which.
+// The server's tracks, each built once for all rooms, and which of them are open to whom.
 class Venues {
  public:
   struct Entry {
     Venue venue;
-    PackedCourse packed;
+    std::shared_ptr<const PackedCourse> packed;
   };
 
   explicit Venues(const Settings& settings);
@@ -26,18 +26,17 @@ class Venues {
   const Stage& stage_named(const std::string& name) const;
   bool suits(const Stage& stage, const std::string& mode) const;
 
-  // The stages whose unlock_order is at most this are open to the player.
-  int unlocked_for(const PublicKey& player) const;
-  // Finishing a stage that is open to the player opens the next.
-  void note_finish(const PublicKey& player, const std::string& track);
+  // The stages whose unlock_order is at most this are open to the player: finishing one opens the
+  // next.
+  int unlocked_for(const Player& player) const;
+  bool is_open_to(const Player& player, const Stage& stage) const {
+    return stage.unlock_order <= unlocked_for(player);
+  }
 
  private:
-  int order_after(int order) const;
-
   Catalog catalog_;
   bool all_are_open_;
   std::map<std::string, Entry> built_;
-  std::map<PublicKey, int> unlocked_;
 };
 
 }  // namespace hookline

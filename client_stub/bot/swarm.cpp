@@ -105,6 +105,11 @@ class Swarm {
       member.races.push_back(std::move(inbox.results.front().end));
       member.is_ready = false;
     }
+    // The server may have lost the race that this client was ready for.
+    if (std::exchange(member.reconnections, client.reconnections()) != client.reconnections() &&
+        !client.welcome().resumed) {
+      member.is_ready = false;
+    }
     if (client.status() == Client::Status::kClosed && !is_satisfied(member)) {
       throw std::runtime_error(client.ending().words);
     }

@@ -34,6 +34,7 @@ struct SwarmMember {
   std::unique_ptr<Bot> bot;
   std::vector<RaceEnd> races;
   bool is_ready = false;
+  int reconnections = 0;
 };
 
 // Returns the exit code.

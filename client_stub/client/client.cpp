@@ -38,6 +38,7 @@ void Client::connect(double now) {
 }
 
 void Client::update(double now) {
+  if (!connection_ && status_ != Status::kClosed && now >= retry_at_) connect(now);
   if (!connection_) return;
   connection_->poll(now, [&](ByteSpan message) { handle(message, now); });
   if (const std::optional ending = connection_->ending()) recover(*ending, now);
@@ -52,14 +53,12 @@ void Client::recover(const Connection::Ending& ending, double now) {
     status_ = Status::kReconnecting;
     give_up_at_ = now + options_.reconnect_time;
   }
-  const bool may_pass = ending.reason == fb::Reason::TimedOut ||
-                        ending.reason == fb::Reason::SlowLogin ||
-                        ending.reason == fb::Reason::TooSlow;
-  if (may_pass && now < give_up_at_) {
-    connect(now);
-  } else {
-    status_ = Status::kClosed;
-  }
+  const bool may_pass =
+      ending.reason == fb::Reason::TimedOut || ending.reason == fb::Reason::SlowLogin ||
+      ending.reason == fb::Reason::TooSlow || ending.reason == fb::Reason::Restarting;
+  if (!may_pass || now >= give_up_at_) status_ = Status::kClosed;
+  // A server that is stopping would only say so again.
+  retry_at_ = now + (ending.reason == fb::Reason::Restarting ? 0.5 : 0);
 }
 
 void Client::flush() {
@@ -92,6 +91,9 @@ void Client::handle(ByteSpan message, double now) {
     case fb::Kind::RaceStart: return take_race_start(decode_race_start(message));
     case fb::Kind::CoursePart: return take_course_part(decode<fb::CoursePartT>(message));
     case fb::Kind::RaceEnd: return take_race_end(decode_race_end(message));
+    case fb::Kind::Countdown:
+      if (race_) race_->take_countdown(decode<fb::CountdownT>(message).ticks);
+      return;
     case fb::Kind::Snapshot:
       if (race_ && status_ == Status::kOnline) race_->take_snapshot(message, now, round_trip());
       return;

@@ -84,6 +84,7 @@ class Client {
   Status status_ = Status::kConnecting;
   Connection::Ending ending_{};
   double give_up_at_;
+  double retry_at_ = 0;
   int reconnections_ = 0;
   Traffic earlier_traffic_;
 

@@ -91,7 +91,9 @@ void RaceView::set_clocks(const SnapshotHead& head, double now, double round_tri
   loss_ += (lost - (lost + 1) * loss_) * kLossMemory;
 
   const std::uint32_t spares = spare_packets(loss_);
-  const double arrival = head.tick - now * kTickRate;
+  const double held = std::exchange(held_ticks_, 0);
+  if (held > 0) goes_on_at_ = now + held / kTickRate - round_trip;
+  const double arrival = head.tick - held - now * kTickRate;
   view_clock_.measure(arrival, -0.5 - start_.ticks_per_snapshot * (spares > 0 ? 2 : 1));
   const double margin = ticks_per_packet(seats_.size()) * (spares + 1);
   if (!input_clock_.is_set()) input_clock_.measure(arrival + round_trip * kTickRate + 1, margin);
@@ -181,6 +183,8 @@ void RaceView::advance(double now) {
   view_clock_.advance(now);
   input_clock_.advance(now);
 }
+
+double RaceView::countdown(double now) const { return std::max(goes_on_at_ - now, 0.0); }
 
 bool RaceView::wants_input(double now) const {
   if (!has_begun() || is_over_ || seats_.empty()) return false;

@@ -44,10 +44,14 @@ class RaceView {
   // The moment at which scene() shows the other cars.
   double scene_tick(double now) const { return view_clock_.at(now); }
 
+  // Seconds until a race that was resumed goes on; 0 once it does.
+  double countdown(double now) const;
+
   // While this is true, call give_input() with one input for each of seats().
   bool wants_input(double now) const;
   void give_input(std::span<const Input> inputs);
 
+  void take_countdown(std::uint32_t ticks) { held_ticks_ = ticks; }
   void take_snapshot(ByteSpan message, double now, double round_trip);
   void take_end(const RaceEnd& end);
   void advance(double now);
@@ -74,6 +78,8 @@ class RaceView {
 
   TickClock view_clock_{0.05};
   TickClock input_clock_{0.95};
+  std::uint32_t held_ticks_ = 0;  // for which the race stands still at the next snapshot
+  double goes_on_at_ = 0;
   double loss_ = 0.02;  // a running share of snapshots; it starts wary
   std::uint32_t next_tick_ = 0;
   std::vector<Input> inputs_;   // of the ticks before next_tick_, each with every seat

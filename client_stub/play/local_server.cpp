@@ -15,6 +15,7 @@ Settings settings_for(const std::filesystem::path& data, const LocalRules& rules
           .port = 0,
           .data = data.string(),
           .content = {rules.content.begin(), rules.content.end()},
+          .resume = false,
           .track = rules.track,
           .mode = rules.mode,
           .laps = rules.laps,
@@ -41,6 +42,7 @@ struct LocalServer::Running {
   void run() {
     try {
       server.run(stop.number());
+      server.shut_down();
     } catch (const std::exception& error) {
       log.error("the local server has failed: {}", error.what());
     }

@@ -8,6 +8,8 @@
 namespace hookline {
 
 void add_serve_command(Command hookline);
+void add_ratings_command(Command hookline);
+void add_admin_commands(Command hookline);
 void add_race_command(Command hookline);
 void add_replay_commands(Command hookline);
 void add_track_commands(Command hookline);

@@ -6,6 +6,8 @@ int main(int argc, char** argv) {
                      "Hookline: a deterministic, authoritative server for arcade racing", argc,
                      argv, [](Command program) {
                        add_serve_command(program);
+                       add_ratings_command(program);
+                       add_admin_commands(program);
                        add_race_command(program);
                        add_replay_commands(program);
                        add_track_commands(program);

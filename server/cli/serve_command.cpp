@@ -1,58 +1,92 @@
-#include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_sinks.h>
+#include <fcntl.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
 
+#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "commands.hpp"
+#include "operations/agones.hpp"
+#include "operations/http_service.hpp"
+#include "operations/logging.hpp"
 #include "report/exit_code.hpp"
 #include "report/results_report.hpp"
-#include "server/server.hpp"
-#include "transport/descriptor.hpp"
+#include "settings_flags.hpp"
 
 namespace hookline {
 namespace {
 
 struct ServeArguments {
-  std::filesystem::path config;
-  std::map<std::string_view, std::vector<std::string>> flags;  // by setting
+  GivenSettings settings;
   bool json = false;
 };
 
-void print_report(const RaceReport& report, bool as_json) {
-  if (as_json) {
-    Json json = outcome_json(report.outcome);
-    json.update({{"room", report.room},
-                 {"track", report.setup->track().name},
-                 {"mode", report.setup->mode->name},
-                 {"abandoned", !report.is_whole},
-                 {"recording", report.recording.string()}});
-    print_json(json);
-  } else {
-    fmt::print("{} on {} in room {}{}\n{}", report.setup->mode->name,
-               printable(report.setup->track().name), report.room,
-               report.is_whole ? "" : ", abandoned", results_table(report.outcome));
+std::string report_text(const RaceReport& report, bool as_json) {
+  if (!as_json) {
+    return text(report.setup->mode->name, " on ", printable(report.setup->track().name),
+                " in room ", report.room, report.is_whole ? "\n" : ", abandoned\n",
+                results_table(report.outcome));
   }
-  (void)std::fflush(stdout);
+  Json json = outcome_json(report.outcome);
+  json.update({{"race", hash_text(report.id)},
+               {"room", report.room},
+               {"track", report.setup->track().name},
+               {"mode", report.setup->mode->name},
+               {"abandoned", !report.is_whole},
+               {"recording", report.recording.string()}});
+  return json_line(json);
+}
+
+// Output that cannot be written stops no race. And a file must not get the number of a closed
+// stream, or the log would be written into it.
+void harden_streams() {
+  (void)std::signal(SIGPIPE, SIG_IGN);
+  (void)std::signal(SIGXFSZ, SIG_IGN);
+  for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+}
+
+// Agones replaces a server instead of restarting it, so there the first signal only drains.
+bool run_in_fleet(Server& server, Agones& agones, const Descriptor& stop) {
+  constexpr double kLongestWaitToBeStopped = 30;
+  const bool is_signalled = server.run(stop.number());
+  if (signalfd_siginfo signal{}; is_signalled && read(stop.number(), &signal, sizeof signal) > 0) {
+    server.drain();
+    server.run(stop.number());
+  }
+  const bool is_intact = server.shut_down();
+  if (!is_signalled && agones.shut_down())
+    wait_for(std::array{stop.number()}, kLongestWaitToBeStopped);
+  return is_intact;
 }
 
 int serve_command(const ServeArguments& arguments) {
-  Settings settings;
-  if (!arguments.config.empty()) read_settings(arguments.config, settings);
-  for (const SettingSpec& spec : setting_specs()) {
-    if (const auto given = arguments.flags.find(spec.name); given != arguments.flags.end()) {
-      set_from_flag(spec, given->second, settings);
-    }
-  }
+  harden_streams();
+  std::vector<std::string> strangers;
+  Settings settings = arguments.settings.read(&strangers);
   const Descriptor stop = stop_signal();
-  spdlog::logger log("hookline", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-  log.set_pattern("%Y-%m-%d %H:%M:%S.%e %l %v");
-  bool has_lost_a_recording = false;
+  spdlog::logger log = make_logger(settings);
+  for (const std::string& name : strangers)
+    log.warn("{} is not a setting, and is ignored", printable(name));
   Server server(std::move(settings), log, [&](const RaceReport& report) {
-    has_lost_a_recording = has_lost_a_recording || !report.recording_error.empty();
-    print_report(report, arguments.json);
+    if (std::fputs(report_text(report, arguments.json).c_str(), stdout) < 0 ||
+        std::fflush(stdout) != 0) {
+      log.warn("the results of race {:016x} cannot be printed", report.id);
+    }
   });
-  server.run(stop.number());
-  return has_lost_a_recording ? kExitFailure : kExitSuccess;
+  std::optional<HttpService> http;
+  if (server.settings().http) http.emplace(server, log);
+  log.info("listening on {}", server.address().to_text());
+
+  std::optional<Agones> agones;
+  if (server.settings().agones) agones.emplace(server, log);
+  if (!agones) server.run(stop.number());
+  const bool is_intact = agones ? run_in_fleet(server, *agones, stop) : server.shut_down();
+  std::error_code absent;
+  remove(DataFolder{server.settings().data}.http_address(), absent);
+  // All is saved. Unwinding would wait for threads that a silent database or client may be holding.
+  std::_Exit(is_intact ? kExitSuccess : kExitFailure);
 }
 
 }  // namespace
@@ -60,20 +94,7 @@ int serve_command(const ServeArguments& arguments) {
 void add_serve_command(Command hookline) {
   Command serve = hookline.subcommand("serve", "Host races");
   ServeArguments& arguments = serve.runs(serve_command);
-  serve.option("--config", arguments.config, "A file of settings, such as configs/server.toml");
-  for (const SettingSpec& spec : setting_specs()) {
-    const auto take = [&](const std::string& value) {
-      arguments.flags[spec.name].push_back(value);
-    };
-    if (std::holds_alternative<bool Settings::*>(spec.field)) {
-      serve.toggle(
-          spec.flag(), [take](bool is_on) { take(is_on ? "true" : "false"); },
-          std::string(spec.help));
-    } else {
-      serve.values(spec.flag(), take, std::string(spec.help))
-          .shown_as(spec.high > 0 ? "N" : "TEXT");
-    }
-  }
+  arguments.settings.add_flags(serve);
   add_json_flag(serve, arguments.json);
 }
 

@@ -20,6 +20,8 @@ std::string results_table(const Outcome& outcome);
 std::string cup_table(const std::vector<CupStanding>& standings);
 Json outcome_json(const Outcome& outcome);
 Json cup_json(const std::vector<CupStanding>& standings);
+// With its newline. Text that is not UTF-8 is mended.
+std::string json_line(const Json& json);
 // On one line of standard output.
 void print_json(const Json& json);
 

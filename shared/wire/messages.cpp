@@ -29,6 +29,9 @@ std::string_view reason_text(fb::Reason reason) {
     case fb::Reason::RoomFull: return "the room is full";
     case fb::Reason::TooManyRooms: return "the server cannot open more rooms";
     case fb::Reason::Locked: return "that stage is locked; finish the one before it first";
+    case fb::Reason::Restarting: return "the server is restarting";
+    case fb::Reason::Kicked: return "the host has removed you from the server";
+    case fb::Reason::Draining: return "the server is finishing its races, and takes no new players";
     case fb::Reason::BadRequest: break;
   }
   return "the server refused the request";

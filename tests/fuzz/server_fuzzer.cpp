@@ -4,6 +4,7 @@
 
 #include "fuzzed_messages.hpp"
 #include "server/lobby.hpp"
+#include "support/scratch.hpp"
 
 namespace hookline::test {
 namespace {
@@ -58,7 +59,7 @@ class FuzzedLobby {
       for (std::size_t player = 0; player <= i; ++player) {
         guests[i].players.push_back({{static_cast<std::uint8_t>(4 * i + player)}, "Ann"});
       }
-      lobby_.welcome(guests[i], now_);
+      lobby_.arrive(guests[i], now_);
     }
     for (int turn = 0; turn < 40 && data.remaining_bytes() > 0; ++turn) {
       Guest& guest = guests.at(data.ConsumeIntegralInRange<std::size_t>(0, guests.size() - 1));
@@ -67,7 +68,9 @@ class FuzzedLobby {
       lobby_.update(now_ += 0.1, true);
     }
     for (Guest& guest : guests) lobby_.forget(guest);
-    lobby_.stop_races();
+    lobby_.stop_races(now_);
+    books_.close(10);
+    lobby_.end_stopped_races();
     lobby_.update(now_, true);
   }
 
@@ -79,14 +82,17 @@ class FuzzedLobby {
       lobby_.handle(guest, message, now_);
     } catch (const InputError&) {
       lobby_.forget(guest);
-      lobby_.welcome(guest, now_);
+      lobby_.arrive(guest, now_);
     }
   }
 
   Settings settings_{
       .record = false, .threads = 1, .start_delay = 0, .ready_time = 0, .load_time = 0};
   spdlog::logger log_{"silent"};
-  Lobby lobby_{settings_, log_, [](const RaceReport& /*report*/) {}};
+  Scratch scratch_;
+  Mailbox mailbox_;
+  Books books_{{scratch_.folder()}, DatabaseAddress(":memory:"), 0, mailbox_, log_};
+  Lobby lobby_{settings_, books_, log_, [](const RaceReport& /*report*/) {}};
   double now_ = 0;
 };
 

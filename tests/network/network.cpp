@@ -14,6 +14,7 @@ Network::Network()
   settings.bind = "127.0.0.1";
   settings.port = 0;
   settings.data = scratch.path("data");
+  settings.resume = false;
   settings.laps = 1;
   settings.seed = 1;
   settings.threads = 1;
@@ -27,11 +28,15 @@ void Network::use_small_oval() { settings.track = scratch.write("oval.csv", csv_
 void Network::start() {
   server_ = std::make_unique<Server>(
       settings, *log_, [this](const RaceReport& report) { reports.push_back(report); });
+  address_ = server_->address();
 }
 
-void Network::stop() { server_->stop_races(); }
+void Network::stop() { server_->stop_races(now); }
 
-Address Network::address() const { return server_->address(); }
+void Network::crash() {
+  settings.port = address_.port;
+  server_.reset();
+}
 
 ClientOptions Network::options_for(const std::vector<std::string>& names) const {
   ClientOptions options{.server = address(), .courses = courses_, .connect_time = 60};
@@ -81,7 +86,8 @@ bool Network::run_until(double seconds, const std::function<bool()>& condition) 
     if (now >= end) return false;
     now += kStep;
     enet_time_set(static_cast<enet_uint32>(now * 1000));
-    server_->update(now);
+    if (server_) server_->update(now);
+    if (server_) server_->settle();
     for (Bot& bot : bots) bot.update(now);
     if (each_step) each_step();
   }

@@ -6,7 +6,7 @@
 #include <list>
 
 #include "bot/bot.hpp"
-#include "server/live_race.hpp"
+#include "server/stewards.hpp"
 #include "support/scratch.hpp"
 
 namespace hookline {
@@ -29,7 +29,10 @@ class Network {
   void start();
   // Ends the running races, so that their recordings can be read.
   void stop();
-  Address address() const;
+  // Saves nothing more, as a crash would not. start() then uses the same port.
+  void crash();
+  Address address() const { return address_; }
+  Server& server() const { return *server_; }
 
   ClientOptions options_for(const std::vector<std::string>& names) const;
   Bot& add(ClientOptions options, std::optional<Impairment> link = std::nullopt);
@@ -55,6 +58,7 @@ class Network {
  private:
   std::unique_ptr<spdlog::logger> log_;
   std::unique_ptr<Server> server_;
+  Address address_;
   std::shared_ptr<CourseCache> courses_;
 };
 

@@ -13,16 +13,6 @@
 namespace hookline::test {
 namespace {
 
-template <class Condition>
-bool comes_true(double seconds, Condition condition) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
-  while (!condition()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
-  }
-  return true;
-}
-
 std::vector<char*> pointers_to(std::vector<std::string>& words) {
   std::vector<char*> pointers(words.size() + 1);
   for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
@@ -31,9 +21,22 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
 
 }  // namespace
 
-Process::Process(const std::vector<std::string>& command, std::string_view input) {
-  const std::filesystem::path program =
-      std::filesystem::read_symlink("/proc/self/exe").replace_filename(command.front());
+std::filesystem::path program_path(const std::string& name) {
+  return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
+}
+
+bool comes_true(double seconds, const std::function<bool()>& condition) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  return true;
+}
+
+Process::Process(const std::vector<std::string>& command, std::string_view input,
+                 std::vector<std::string> environment) {
+  const std::filesystem::path program = program_path(command.front());
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addchdir_np(&actions, files_.folder().c_str());
@@ -41,7 +44,7 @@ Process::Process(const std::vector<std::string>& command, std::string_view input
   posix_spawn_file_actions_addopen(&actions, 1, files_.write("out", "").c_str(), O_WRONLY, 0);
   posix_spawn_file_actions_addopen(&actions, 2, files_.write("err", "").c_str(), O_WRONLY, 0);
   std::vector words = command;
-  std::vector environment{"HOME=" + files_.folder()};
+  environment.push_back("HOME=" + files_.folder());
   const int error = posix_spawn(&id_, program.c_str(), &actions, nullptr, pointers_to(words).data(),
                                 pointers_to(environment).data());
   posix_spawn_file_actions_destroy(&actions);

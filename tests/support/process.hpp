@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,11 +12,17 @@
 
 namespace hookline::test {
 
-// One of the project's programs, running with its output in files and a home folder of its own.
-// It is killed with the object.
+std::filesystem::path program_path(const std::string& name);
+
+// Looks again every few milliseconds.
+bool comes_true(double seconds, const std::function<bool()>& condition);
+
+// One of the project's programs, or any other by its whole path, running with its output in files
+// and a home folder of its own. It is killed with the object.
 class Process {
  public:
-  explicit Process(const std::vector<std::string>& command, std::string_view input = {});
+  explicit Process(const std::vector<std::string>& command, std::string_view input = {},
+                   std::vector<std::string> environment = {});
   ~Process();
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
@@ -29,10 +36,9 @@ class Process {
   std::string out() const { return contents_of(files_.path("out")); }
   std::string err() const { return contents_of(files_.path("err")); }
   pid_t id() const { return id_; }
-
- private:
   bool has_ended();
 
+ private:
   Scratch files_;
   pid_t id_ = 0;
   std::optional<int> code_;

@@ -1,12 +1,9 @@
-#ifndef HOOKLINE_SERVER_RATINGS_HPP
-#define HOOKLINE_SERVER_RATINGS_HPP
+#ifndef HOOKLINE_STORAGE_RATINGS_HPP
+#define HOOKLINE_STORAGE_RATINGS_HPP
 
-#include <map>
+#include <limits>
 #include <span>
-#include <string>
 #include <vector>
-
-#include "transport/identity.hpp"
 
 namespace hookline {
 
@@ -22,8 +19,11 @@ struct Rating {
 // Weng and Lin's Plackett-Luce update. A lower rank is better, and equal ranks are a tie.
 std::vector<Rating> rated(std::span<const Rating> before, std::span<const int> ranks);
 
-// By mode and player.
-using Ratings = std::map<std::pair<std::string, PublicKey>, Rating>;
+inline constexpr int kQuitter = std::numeric_limits<int>::max() - 1;
+
+// The same, where each who has the rank kQuitter comes last alone: sharing last place would cost
+// less.
+std::vector<Rating> rated_with_quitters(std::span<const Rating> before, std::vector<int> ranks);
 
 }  // namespace hookline
 

@@ -1,4 +1,4 @@
-#include "server/ratings.hpp"
+#include "storage/ratings.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -38,6 +38,17 @@ std::vector<Rating> rated(std::span<const Rating> before, std::span<const int> r
     after[player].mean += surprise * share * after[player].deviation;
     after[player].deviation *=
         std::sqrt(std::max(1 - information * share * share * share, kLeastShrink));
+  }
+  return after;
+}
+
+std::vector<Rating> rated_with_quitters(std::span<const Rating> before, std::vector<int> ranks) {
+  std::vector after = rated(before, ranks);
+  for (std::size_t player = 0; player < ranks.size(); ++player) {
+    if (ranks[player] != kQuitter) continue;
+    ++ranks[player];
+    after[player] = rated(before, ranks)[player];
+    --ranks[player];
   }
   return after;
 }

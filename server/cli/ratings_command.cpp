@@ -1,0 +1,69 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "books/data_folder.hpp"
+#include "commands.hpp"
+#include "report/exit_code.hpp"
+#include "report/results_report.hpp"
+#include "settings_flags.hpp"
+#include "storage/boards.hpp"
+#include "storage/migrations.hpp"
+
+namespace hookline {
+namespace {
+
+struct RatingsArguments {
+  GivenSettings settings;
+  BoardQuery query;
+  bool records = false;
+  bool races = false;
+  bool json = false;
+  bool csv = false;
+};
+
+const Board& board_for(const RatingsArguments& arguments) {
+  std::string_view name = arguments.query.player.empty() ? "ratings" : "history";
+  if (arguments.records) name = "records";
+  if (arguments.races) name = "races";
+  return *std::ranges::find(kBoards, name, &Board::name);
+}
+
+int ratings_command(const RatingsArguments& arguments) {
+  const Settings settings = arguments.settings.read();
+  const DatabaseAddress address = settings.blaming(
+      "database", [&] { return DataFolder{settings.data}.database(settings.database); });
+  if (!address.is_postgres() && !std::filesystem::exists(address.name())) {
+    refuse(address.name(), ": there is no database here; give the server's --data or --database");
+  }
+  const Board& board = board_for(arguments);
+  Table table;
+  Store(address).use([&](Database& database) { table = board.read(database, arguments.query); });
+  if (arguments.json) {
+    print_json({{board.name, table_json(table)}});
+  } else {
+    fmt::print("{}", arguments.csv ? table_csv(table) : table_text(table));
+  }
+  return kExitSuccess;
+}
+
+}  // namespace
+
+void add_ratings_command(Command hookline) {
+  Command ratings = hookline.subcommand("ratings", "Show leaderboards, records and history");
+  RatingsArguments& arguments = ratings.runs(ratings_command);
+  arguments.settings.add_flags(ratings, {"data", "database"});
+  const Flag player =
+      ratings.option("--player", arguments.query.player, "The history of this name or key");
+  const Flag records =
+      ratings.flag("--records", arguments.records,
+                   "The best laps; with --player, that player's best laps and stars");
+  ratings.flag("--races", arguments.races, "The latest races").excludes(records).excludes(player);
+  ratings.option("--mode", arguments.query.mode, "Only this mode");
+  ratings.option("--track", arguments.query.track, "Only records or races on this track");
+  ratings.number("--limit", arguments.query.limit, 1, kMaxBoardRows, "Rows for each mode or track");
+  ratings.flag("--csv", arguments.csv, "Print CSV")
+      .excludes(add_json_flag(ratings, arguments.json));
+}
+
+}  // namespace hookline

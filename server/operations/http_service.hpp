@@ -1,0 +1,26 @@
+#ifndef HOOKLINE_OPERATIONS_HTTP_SERVICE_HPP
+#define HOOKLINE_OPERATIONS_HTTP_SERVICE_HPP
+
+#include <memory>
+
+#include "server/server.hpp"
+
+namespace hookline {
+
+// A server's health, metrics, API, page and admin calls, on threads of their own.
+class HttpService {
+ public:
+  // It is listening when it returns, and has left its address and token in the data folder.
+  HttpService(Server& server, spdlog::logger& log);
+  ~HttpService();
+  HttpService(const HttpService&) = delete;
+  HttpService& operator=(const HttpService&) = delete;
+
+ private:
+  class Routes;
+  std::unique_ptr<Routes> routes_;
+};
+
+}  // namespace hookline
+
+#endif

@@ -1,0 +1,63 @@
+#ifndef HOOKLINE_TESTS_HOSTING_HOSTED_HPP
+#define HOOKLINE_TESTS_HOSTING_HOSTED_HPP
+
+#include <list>
+#include <nlohmann/json.hpp>
+
+#include "bot/bot.hpp"
+#include "support/process.hpp"
+
+namespace hookline::test {
+
+using nlohmann::json;
+using Words = std::vector<std::string>;
+
+// A server in a process of its own, with its clients in this one. Races are strict, and so quick.
+class Hosted {
+ public:
+  struct Reply {
+    int status = 0;
+    std::string body;
+  };
+
+  Hosted();
+
+  // Again on the same ports. `shell` runs it, with its command line in "$@".
+  void serve(const Words& arguments = {}, const Words& environment = {}, Words shell = {});
+  Client& add_player(const std::string& name);
+  // Drives the clients until the condition holds, and throws with the server's log if it never
+  // does.
+  void await(const std::function<bool()>& condition, double seconds = 30);
+  void await_tick(std::uint32_t tick);
+  // Until every client has this many results.
+  void await_results(std::size_t count);
+  // Makes every client ready, and waits for one more result.
+  void race();
+  // The newest that a client has seen; 0 outside a race.
+  std::uint32_t tick();
+  // Saves the wait until the clients give a silent server up.
+  void skip_silence();
+
+  Reply get(const std::string& path) const;
+  json health() const { return json::parse(get("/healthz").body); }
+  // `hookline ARGUMENTS --data DATA`.
+  Finished hookline(Words arguments) const;
+  json ratings(Words arguments = {}) const;
+
+  Scratch scratch;
+  std::string data = scratch.path("data");
+  std::string oval;
+  std::optional<Process> server;
+  std::string http_address;
+  std::list<Bot> bots;
+
+ private:
+  Address address_;
+  std::map<std::string, Identity> identities_;
+  std::shared_ptr<CourseCache> courses_ = std::make_shared<CourseCache>();
+  double skipped_ = 0;
+};
+
+}  // namespace hookline::test
+
+#endif
