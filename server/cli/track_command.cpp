@@ -71,7 +71,9 @@ std::vector<std::string> warnings_about(const Course& course, std::uint32_t mech
     }
   }
   if (track.grid.size() < kUsualField) {
-    warnings.emplace_back("the grid is small; it needs more road without a jump behind the start");
+    warnings.emplace_back(
+        "the grid is small; it needs more grid nodes, or more road without a jump behind the "
+        "start");
   }
   for (const auto* pickups : {&track.item_boxes, &track.destructibles}) {
     for (const Vec3 place : *pickups) {

@@ -12,7 +12,7 @@ namespace hookline {
 // The readers of the files that content can name. Without them it can name none, which is how a
 // tuning from a server or a recording is read.
 struct Importers {
-  Model (*model)(const std::filesystem::path&);
+  Scene (*model)(const std::filesystem::path&);
   std::vector<CentrePoint> (*centre_line)(const std::filesystem::path&, SurveyScale);
 };
 

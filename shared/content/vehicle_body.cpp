@@ -21,12 +21,12 @@ struct CarParts {
   std::vector<Vec3> hubs;
 };
 
-CarParts parts_of(const Model& model, const Transform& placement) {
+CarParts parts_of(const Scene& model, const Transform& placement) {
   constexpr float kSameWheel = 0.2F;  // a tyre and its rim are often two meshes
   const std::vector decor = model.decor();
   std::vector<bool> is_wheel;
   CarParts parts;
-  for (const Model::Node& node : model.nodes) {
+  for (const Scene::Node& node : model.nodes) {
     const bool is_decor = decor[is_wheel.size()];
     is_wheel.push_back((node.parent && is_wheel[*node.parent]) || names_a_wheel(node.name));
     if (is_decor || !node.mesh || model.meshes[*node.mesh].vertices.empty()) continue;
@@ -61,7 +61,7 @@ bool can_carry_a_car(const std::vector<Vec3>& hubs) {
 
 }  // namespace
 
-void fit_body(VehicleSpec& vehicle, const Model& model, const Transform& placement) {
+void fit_body(VehicleSpec& vehicle, const Scene& model, const Transform& placement) {
   CarParts parts = parts_of(model, placement);
   if (parts.body.empty()) refuse("the model has no triangles, apart from wheels and decor");
   const Box box = Box::around(parts.body);

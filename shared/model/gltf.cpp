@@ -73,10 +73,10 @@ std::vector<int> parents_of(const std::vector<tinygltf::Node>& nodes) {
   return parents;
 }
 
-std::vector<Model::Node> scene_nodes(const tinygltf::Model& gltf) {
+std::vector<Scene::Node> scene_nodes(const tinygltf::Model& gltf) {
   const std::vector parents = parents_of(gltf.nodes);
   std::vector<int> sources;  // of the nodes so far
-  std::vector<Model::Node> nodes;
+  std::vector<Scene::Node> nodes;
   const auto add = [&](int index, std::optional<std::size_t> parent) {
     const tinygltf::Node& node = gltf.nodes[index];
     const Transform own = transform_of(node);
@@ -141,7 +141,7 @@ void check_model_size(const tinygltf::Model& gltf, const std::vector<std::size_t
 
 // Exporters repeat a vertex for each normal and texture place that it has. Joining those, and
 // dropping unused ones, makes a track a fraction of the size to record and send.
-void weld(Model::Mesh& mesh) {
+void weld(Scene::Mesh& mesh) {
   constexpr std::uint32_t kEmpty = UINT32_MAX;
   std::vector<std::uint32_t> table(std::bit_ceil(2 * mesh.vertices.size() + 1), kEmpty);
   std::vector<std::uint32_t> welded_as(mesh.vertices.size(), kEmpty);
@@ -174,9 +174,9 @@ std::array<std::size_t, 3> corners_of_triangle(int mode, std::size_t i) {
   return {i, i + 1 + i % 2, i + 2 - i % 2};
 }
 
-Model::Mesh read_mesh(const tinygltf::Model& gltf, const tinygltf::Mesh& source,
+Scene::Mesh read_mesh(const tinygltf::Model& gltf, const tinygltf::Mesh& source,
                       GltfAccessors& accessors) {
-  Model::Mesh mesh;
+  Scene::Mesh mesh;
   std::map<int, std::size_t> first_vertex;  // by accessor, which primitives may share
   for (const tinygltf::Primitive& primitive : source.primitives) {
     const int positions = positions_of(primitive);
@@ -213,13 +213,13 @@ Model::Mesh read_mesh(const tinygltf::Model& gltf, const tinygltf::Mesh& source,
 
 }  // namespace
 
-Model read_gltf(const std::filesystem::path& file) {
+Scene read_gltf(const std::filesystem::path& file) {
   return naming(printable(file.string()), [&] {
     const GltfFile screened(file);
     const tinygltf::Model gltf = parse_geometry(screened.geometry_json);
-    Model model{.nodes = scene_nodes(gltf), .materials = screened.materials};
+    Scene model{.nodes = scene_nodes(gltf), .materials = screened.materials};
     std::vector<std::size_t> uses(gltf.meshes.size());
-    for (const Model::Node& node : model.nodes) {
+    for (const Scene::Node& node : model.nodes) {
       if (node.mesh) ++uses[*node.mesh];
     }
     check_model_size(gltf, uses);

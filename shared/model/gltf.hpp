@@ -8,7 +8,7 @@
 namespace hookline {
 
 // The default scene of a .gltf or .glb file. Images are never opened.
-Model read_gltf(const std::filesystem::path& file);
+Scene read_gltf(const std::filesystem::path& file);
 
 }  // namespace hookline
 

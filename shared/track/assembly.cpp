@@ -13,8 +13,8 @@ namespace {
 
 // A model, with what all of its placements share.
 struct KitModel {
-  Model model;
-  std::vector<const Model::Node*> solids;
+  Scene model;
+  std::vector<const Scene::Node*> solids;
   std::vector<Marker> markers;
   std::vector<std::optional<std::uint16_t>> surfaces;  // by material
 };
@@ -81,7 +81,7 @@ class Assembler {
         kit.surfaces.push_back(surface_for(material, track_.surfaces));
       }
     }
-    for (const Model::Node* node : kit.solids) {
+    for (const Scene::Node* node : kit.solids) {
       triangles_ += kit.model.meshes[*node->mesh].triangles.size();
     }
     check_total(triangles_, kMaxTriangles, "triangles");
@@ -93,7 +93,7 @@ class Assembler {
     const KitModel& kit = kit_.at(piece.file);
     const std::size_t first_vertex = track_.vertices.size();
     track_.triangles.reserve(triangles_);
-    for (const Model::Node* node : kit.solids) add_mesh(piece, kit, *node);
+    for (const Scene::Node* node : kit.solids) add_mesh(piece, kit, *node);
 
     std::vector<Waypoint> stretch;
     for (Marker marker : kit.markers) {
@@ -123,8 +123,8 @@ class Assembler {
   }
 
  private:
-  void add_mesh(const PiecePlan& piece, const KitModel& kit, const Model::Node& node) {
-    const Model::Mesh& mesh = kit.model.meshes[*node.mesh];
+  void add_mesh(const PiecePlan& piece, const KitModel& kit, const Scene::Node& node) {
+    const Scene::Mesh& mesh = kit.model.meshes[*node.mesh];
     const Transform transform = piece.placement * node.transform;
     const auto first = static_cast<std::uint32_t>(track_.vertices.size());
     for (const Vec3 vertex : mesh.vertices) {

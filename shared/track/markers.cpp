@@ -176,9 +176,9 @@ void add_marked_rails(Track& track, std::span<const Marker> markers) {
 
 }  // namespace
 
-std::vector<Marker> markers_in(const Model& model) {
+std::vector<Marker> markers_in(const Scene& model) {
   std::vector<NamedMarker> found;
-  for (const Model::Node& node : model.nodes) {
+  for (const Scene::Node& node : model.nodes) {
     if (node.mesh || node.has_children) continue;
     Words words = sortable_words(node.name);
     if (const auto kind = kind_named(words)) {

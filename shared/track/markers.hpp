@@ -21,7 +21,7 @@ struct Marker {
 };
 
 // By kind, and then in the order of the numbers in their names.
-std::vector<Marker> markers_in(const Model& model);
+std::vector<Marker> markers_in(const Scene& model);
 
 // The station that the markers put the start or the finish line at, if they do. Without a marker
 // of its own, the start is just ahead of the grid.

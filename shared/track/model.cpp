@@ -20,7 +20,7 @@ Box Box::around(std::span<const Vec3> points) {
   return box;
 }
 
-std::vector<bool> Model::decor() const {
+std::vector<bool> Scene::decor() const {
   std::vector<bool> flags;
   flags.reserve(nodes.size());
   for (const Node& node : nodes) {

@@ -1,7 +1,7 @@
 #ifndef HOOKLINE_TRACK_MODEL_HPP
 #define HOOKLINE_TRACK_MODEL_HPP
 
-// A 3D model as a file held it: the shapes and the names, without the looks.
+// The scene that a 3D model holds: the shapes and the names, without the looks.
 
 #include <optional>
 #include <span>
@@ -41,7 +41,7 @@ struct Box {
   Vec3 middle() const { return mix(low, high, 0.5F); }
 };
 
-struct Model {
+struct Scene {
   struct Mesh {
     std::vector<Vec3> vertices;
     std::vector<Triangle> triangles;  // whose `surface` is an index into the materials, or kNone

@@ -106,7 +106,7 @@ struct StagePlan {
   std::vector<Place> hunters;
 };
 
-using ModelReader = std::function<Model(const std::string& file)>;
+using ModelReader = std::function<Scene(const std::string& file)>;
 
 Track build_stage(const StagePlan& plan, const ModelReader& read_model);
 

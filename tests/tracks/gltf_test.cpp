@@ -18,11 +18,11 @@ const Corners square_triangles{{0, 0, 0}, {0, 0, 1}, {1, 0, 0}, {0, 0, 1}, {1, 0
 
 // Three for each triangle, in the model's frame.
 Corners corners_in(const std::string& file) {
-  const Model model = read_gltf(file);
+  const Scene model = read_gltf(file);
   Corners corners;
-  for (const Model::Node& node : model.nodes) {
+  for (const Scene::Node& node : model.nodes) {
     if (!node.mesh) continue;
-    const Model::Mesh& mesh = model.meshes[*node.mesh];
+    const Scene::Mesh& mesh = model.meshes[*node.mesh];
     for (const Triangle& triangle : mesh.triangles) {
       for (const auto corner : triangle.corners)
         corners.push_back(node.transform(mesh.vertices[corner]));
