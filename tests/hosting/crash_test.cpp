@@ -186,7 +186,6 @@ TEST_CASE_METHOD(Crashing, "PostgreSQL's outage loses no result, and two servers
   CHECK_THAT(server->err(), Contains("the database fails") && Contains("the database works again"));
   check_rated_once(3, shared);
 
-  // The same keys race on both servers at once.
   Hosted other;
   other.serve(shared);
   bots.clear();
@@ -201,7 +200,7 @@ TEST_CASE_METHOD(Crashing, "PostgreSQL's outage loses no result, and two servers
                  "--seconds",
                  "4",
                  "--name",
-                 "Twin"};
+                 "Guest"};
   };
   Process here(bots_on(*this));
   Process there(bots_on(other));
@@ -209,11 +208,11 @@ TEST_CASE_METHOD(Crashing, "PostgreSQL's outage loses no result, and two servers
   for (Hosted* host : {static_cast<Hosted*>(this), &other}) {
     CHECK(host->hookline({"admin", "drain"}).code == 0);
     CHECK(host->server->wait() == 0);
-    CHECK_THAT(host->server->out(), Contains("Twin"));
+    CHECK_THAT(host->server->out(), Contains("Guest"));
   }
-  const json races = ratings({"--player", "Twin 1", "--limit", "1000", shared[0], shared[1]});
+  const json races = ratings({"--races", "--limit", "1000", shared[0], shared[1]});
   CHECK(races.size() ==
-        files_in(data + "/recordings").size() - 3 + files_in(other.data + "/recordings").size());
+        files_in(data + "/recordings").size() + files_in(other.data + "/recordings").size());
 }
 
 TEST_CASE_METHOD(Crashing, "a full disk stops no race, shows, and loses nothing once it clears",

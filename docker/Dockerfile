@@ -1,0 +1,28 @@
+# From the repository's root: docker build -f docker/Dockerfile -t hookline .
+ARG BASE=debian:12-slim
+
+FROM ${BASE} AS build
+WORKDIR /src
+COPY scripts/setup scripts/fetch-bullet scripts/
+RUN scripts/setup
+COPY . .
+RUN scripts/build hookline hookline-bot \
+ && cmake --install build --component server --strip --prefix /out/usr/local \
+ && mkdir debian && touch debian/control \
+ && dpkg-shlibdeps -O /out/usr/local/bin/* | cut -d= -f2- >/depends
+
+FROM ${BASE}
+COPY --from=build /depends /tmp/depends
+RUN apt-get update -qq \
+ && apt-get satisfy -qq --no-install-recommends "$(cat /tmp/depends)" \
+ && apt-get clean && rm -rf /var/lib/apt/lists/* /tmp/depends \
+ && install -d -o 10001 -g 10001 /data \
+ && install -D -m 644 /dev/null /etc/hookline/server.toml
+COPY --from=build /out/ /
+ENV HOOKLINE_DATA=/data HOOKLINE_CONFIG=/etc/hookline/server.toml
+USER 10001:10001
+VOLUME /data
+EXPOSE 27600/udp 27600/tcp
+HEALTHCHECK --interval=15s --timeout=5s CMD ["hookline", "admin", "health"]
+ENTRYPOINT ["hookline"]
+CMD ["serve"]
