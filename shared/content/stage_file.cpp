@@ -36,6 +36,14 @@ float scale_in(const TomlTable& table, std::string_view key) {
   return table.number(key, kLeastScale, kMostScale).value_or(1);
 }
 
+bool is_model(const std::filesystem::path& file) {
+  const std::string extension = extension_of(file);
+  for (const char* other : {".blend", ".dae", ".fbx", ".obj", ".stl"}) {
+    if (extension == other) refuse(file.string(), ": export this model as a .glb or .gltf file");
+  }
+  return extension == ".glb" || extension == ".gltf";
+}
+
 template <class Read>
 auto read_list(const TomlTable& parent, std::string_view key, std::size_t limit, Read read) {
   const std::vector tables = parent.table_list(key);
@@ -109,7 +117,7 @@ class StageReader {
     std::optional model = root.file("model");
     std::optional survey = root.file("centre_line");
     if (!bare.empty()) {
-      (extension_of(bare) == ".glb" || extension_of(bare) == ".gltf" ? model : survey) = bare;
+      (is_model(bare) ? model : survey) = bare;
     }
     if (survey) {
       if (model) root.refuse_key("model", "cannot stand beside `centre_line`");

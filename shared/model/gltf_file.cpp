@@ -17,6 +17,7 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t kMaxModelFileBytes = 512U << 20U;
 constexpr std::size_t kMaxMaterials = 10'000;
+constexpr std::size_t kLongestMaterialName = 100;  // the rest is dropped
 constexpr std::size_t kLongestNodeName = 1000;
 
 std::uint64_t size_of_file(const fs::path& file) {
@@ -195,7 +196,7 @@ GltfFile::GltfFile(const fs::path& file) {
     refuse("the model has more materials or buffers than the limit of ", kMaxMaterials);
   }
   root["materials"].each([&](const JsonField& material) {
-    materials.push_back(material["name"].string().substr(0, kLongestNodeName));
+    materials.push_back(material["name"].string().substr(0, kLongestMaterialName));
   });
   root["buffers"].each([&](const JsonField& buffer) {
     buffers.push_back(buffer_of(buffer, file, screen.whole(buffer["uri"].string()), chunks.binary));

@@ -86,7 +86,7 @@ class Assembler {
     }
     check_total(triangles_, kMaxTriangles, "triangles");
     check_total(nodes_ += kit.model.nodes.size(), kMaxModelNodes, "nodes");
-    check_total(markers_ += kit.markers.size(), 2 * kMaxFeatures, "markers");
+    check_total(markers_ += kit.markers.size(), kMaxMarkers, "markers");
   }
 
   void place(const PiecePlan& piece) {

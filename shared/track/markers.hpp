@@ -10,6 +10,8 @@
 
 namespace hookline {
 
+inline constexpr std::size_t kMaxMarkers = 8000;
+
 struct Marker {
   enum Kind { kRoute, kStart, kFinish, kGrid, kAnchor, kRail, kItemBox, kDestructible, kHunter };
 

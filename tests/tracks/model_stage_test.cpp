@@ -191,6 +191,7 @@ TEST_CASE("a model that makes no track is refused with the node and the cause") 
   refusal_with("rail", {0, 3, 60}, R"("rail": a rail needs two nodes or more)");
   refusal_with("anchor", {30'000, 0, 0}, R"("anchor" reaches more than 20000 m)");
   CHECK_THROWS_WITH(course_from(walled_yard(false)), Contains("m.glb: there is no route"));
+  CHECK_THROWS_WITH(built_in().venue("m.FBX"), "m.FBX: export this model as a .glb or .gltf file");
   GltfWriter astray = walled_yard(false);
   for (const int i : {1, 2, 3}) {
     astray.empty(text("route", i), {static_cast<float>(200 * i), 0, i == 2 ? 100.0F : 0});
