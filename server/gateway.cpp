@@ -27,31 +27,32 @@ Gateway::Gateway(const Settings& settings, const Bans& bans, Lobby& lobby, spdlo
                                                        static_cast<std::uint16_t>(settings.port));
                              }),
             settings.max_connections + kSlotsForLoggingIn),
-      identity_(Identity::from_file(DataFolder{settings.data}.server_key())) {}
+      identity_(Identity::from_file(DataFolder{settings.data}.server_key())),
+      guests_(settings.max_connections + kSlotsForLoggingIn),
+      flags_(guests_.size()) {}
 
 void Gateway::receive(double now) {
   host_.poll([&](const Host::Event& event) {
-    const auto guest = guests_.find(event.peer);
+    Guest* guest = guests_[event.peer].get();
     if (event.kind == Host::Event::kPacket) {
-      if (guest != guests_.end() && !guest->second.closing) handle(guest->second, event, now);
+      if (guest != nullptr && !guest->closing) handle(*guest, event, now);
       return;
     }
     leaving_.erase(event.peer);
-    if (guest != guests_.end()) {
-      forget(guest->second, event.code == 0 ? fb::Reason::TimedOut : fb::Reason::Left);
-      guests_.erase(guest);
-    }
+    if (guest != nullptr) forget(*guest, event.code == 0 ? fb::Reason::TimedOut : fb::Reason::Left);
     if (event.kind == Host::Event::kConnected) accept(event.peer, event.code, now);
   });
 }
 
 void Gateway::accept(PeerId peer, std::uint32_t version, double now) {
-  Guest& guest = guests_[peer];
+  Guest& guest = *(guests_[peer] = std::make_unique<Guest>());
+  ++guest_count_;
+  guest.flag = &flags_[peer];
   guest.peer = peer;
   guest.address = host_.address_of(peer);
   guest.heard_at = now;
   const auto is_neighbour = [&](const auto& other) {
-    return other.second.address.host == guest.address.host;
+    return other && other->address.host == guest.address.host;
   };
   if (version != kProtocolVersion) guest.close(fb::Reason::OtherVersion);
   if (bans_.cover(guest)) guest.close(fb::Reason::Banned);
@@ -95,6 +96,7 @@ void Gateway::greet(Guest& guest, ByteSpan message) {
   hello.exchange_key.assign(exchange.public_key().begin(), exchange.public_key().end());
   hello.signature = identity_.sign(guest.transcript.to_sign(KeyExchange::Side::kServer));
   guest.outbox.push_back({Channel::kReliable, encode(fb::Kind::ServerHello, hello)});
+  guest.raise_flag();
 }
 
 void Gateway::log_in(Guest& guest, ByteSpan message, double now) {
@@ -131,39 +133,49 @@ void Gateway::log_in(Guest& guest, ByteSpan message, double now) {
   lobby_.arrive(guest, now);
 }
 
-void Gateway::check_limits(Guest& guest, double now) const {
+void Gateway::check_time(Guest& guest, double now) const {
   if (now - guest.heard_at > (guest.is_logged_in() ? settings_.idle_time : settings_.login_time)) {
     guest.close(guest.is_logged_in() ? fb::Reason::Idle : fb::Reason::SlowLogin);
   }
-  if (host_.queued_bytes(guest.peer) > kMaxQueuedBytes) guest.close(fb::Reason::TooSlow);
 }
 
 void Gateway::forget(Guest& guest, fb::Reason reason) {
-  if (!guest.is_logged_in()) {
+  if (guest.is_logged_in()) {
+    log_.info("{} is gone: {}", in_quotes(guest.players.front().name), fb::EnumNameReason(reason));
+    lobby_.forget(guest);
+  } else {
     log_.debug("{} did not log in: {}", guest.address.to_text(), fb::EnumNameReason(reason));
-    return;
   }
-  log_.info("{} is gone: {}", in_quotes(guest.players.front().name), fb::EnumNameReason(reason));
-  lobby_.forget(guest);
+  --guest_count_;
+  flags_[guest.peer] = 0;
+  guests_[guest.peer].reset();
+}
+
+void Gateway::send_to(Guest& guest, double now) {
+  for (const Guest::Packet& packet : guest.outbox)
+    host_.send(guest.peer, packet.channel, packet.bytes);
+  guest.outbox.clear();
+  if (host_.queued_bytes(guest.peer) > kMaxQueuedBytes) guest.close(fb::Reason::TooSlow);
+  flags_[guest.peer] = 0;
+  if (const std::optional reason = guest.closing) {
+    host_.disconnect(guest.peer, static_cast<std::uint32_t>(*reason));
+    leaving_[guest.peer] = {now + kSecondsToLeave, *reason};
+    forget(guest, *reason);
+  }
 }
 
 void Gateway::send(double now) {
-  for (auto entry = guests_.begin(); entry != guests_.end();) {
-    Guest& guest = entry->second;
-    for (const Guest::Packet& packet : guest.outbox) {
-      host_.send(guest.peer, packet.channel, packet.bytes);
+  if (now >= check_at_) {
+    check_at_ = now + 0.25;
+    for (const auto& guest : guests_) {
+      if (guest) check_time(*guest, now);
     }
-    guest.outbox.clear();
-    check_limits(guest, now);
-    if (!guest.closing) {
-      ++entry;
-      continue;
-    }
-    const fb::Reason reason = *guest.closing;
-    forget(guest, reason);
-    host_.disconnect(guest.peer, static_cast<std::uint32_t>(reason));
-    leaving_[guest.peer] = {now + kSecondsToLeave, reason};
-    entry = guests_.erase(entry);
+  }
+  for (std::size_t peer = 0; peer < flags_.size(); ++peer) {
+    const void* raised = std::memchr(&flags_[peer], 1, flags_.size() - peer);
+    if (raised == nullptr) break;
+    peer = static_cast<const std::uint8_t*>(raised) - flags_.data();
+    send_to(*guests_[peer], now);
   }
   std::erase_if(leaving_, [&](const auto& entry) {
     const auto [deadline, reason] = entry.second;
@@ -175,9 +187,9 @@ void Gateway::send(double now) {
 
 std::size_t Gateway::close_if(fb::Reason reason, const std::function<bool(const Guest&)>& applies) {
   std::size_t count = 0;
-  for (auto& [peer, guest] : guests_) {
-    if (!applies(guest)) continue;
-    guest.close(reason);
+  for (const auto& guest : guests_) {
+    if (!guest || !applies(*guest)) continue;
+    guest->close(reason);
     ++count;
   }
   return count;

@@ -29,14 +29,16 @@ class Gateway {
   const PublicKey& public_key() const { return identity_.public_key(); }
   const Traffic& traffic() const { return host_.traffic(); }
   int socket() const { return host_.socket(); }
-  std::size_t connection_count() const { return guests_.size() + leaving_.size(); }
+  std::size_t connection_count() const { return guest_count_ + leaving_.size(); }
 
  private:
   void accept(PeerId peer, std::uint32_t version, double now);
   void handle(Guest& guest, const Host::Event& event, double now);
   void greet(Guest& guest, ByteSpan message);
   void log_in(Guest& guest, ByteSpan message, double now);
-  void check_limits(Guest& guest, double now) const;
+  void check_time(Guest& guest, double now) const;
+  void send_to(Guest& guest, double now);
+  // Ends the guest's life.
   void forget(Guest& guest, fb::Reason reason);
 
   const Settings& settings_;
@@ -45,7 +47,10 @@ class Gateway {
   spdlog::logger& log_;
   Host host_;
   Identity identity_;
-  std::map<PeerId, Guest> guests_;
+  std::vector<std::unique_ptr<Guest>> guests_;  // these two by peer
+  std::vector<std::uint8_t> flags_;
+  std::size_t guest_count_ = 0;
+  double check_at_ = 0;
   std::map<PeerId, std::pair<double, fb::Reason>> leaving_;  // and by when they must be gone
 };
 

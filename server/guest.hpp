@@ -61,14 +61,20 @@ struct Guest {
 
   void send(ByteSpan message, Channel channel = Channel::kReliable) {
     if (cipher) outbox.push_back({channel, cipher->seal(channel, message)});
+    raise_flag();
   }
   // The gateway acts on it once what is queued has gone.
   void close(fb::Reason reason) {
     if (!closing) closing = reason;
+    raise_flag();
+  }
+  void raise_flag() const {
+    if (flag != nullptr) *flag = 1;
   }
   bool is_logged_in() const { return !players.empty(); }
 
   PeerId peer = 0;
+  std::uint8_t* flag = nullptr;  // tells the gateway that there is something to do
   Address address;
   double heard_at = 0;  // before logging in, when it connected
   Transcript transcript;

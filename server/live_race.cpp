@@ -146,18 +146,23 @@ bool LiveRace::have_all_loaded() const {
          });
 }
 
-bool LiveRace::is_due(double now, bool is_tick) const {
+bool LiveRace::keeps_time() const {
+  return phase_ == Phase::kCountingDown ||
+         (phase_ == Phase::kRunning &&
+          (!is_strict_ || std::ranges::none_of(viewers_, &Viewer::is_awaited)));
+}
+
+bool LiveRace::is_due(double now) const {
   if (state_.over()) return false;
+  if (keeps_time()) return now >= beat_.due_at();
   const double waited = now - waiting_since_;
   switch (phase_) {
     case Phase::kLoading: return have_all_loaded() || waited > settings_.load_time;
     case Phase::kRegrouping:
       return have_all_loaded() || (has_players() && waited > settings_.resume_time);
-    case Phase::kCountingDown: return is_tick;
-    case Phase::kConcluded: return false;
     case Phase::kRunning: break;
+    default: return false;
   }
-  if (!is_strict_ || std::ranges::none_of(viewers_, &Viewer::is_awaited)) return is_tick;
   return waited > settings_.strict_timeout ||
          std::ranges::all_of(viewers_, [&](const Viewer& viewer) {
            return !viewer.is_awaited || has_inputs_of(viewer);
@@ -220,6 +225,11 @@ void LiveRace::send_snapshots(bool is_first) {
 }
 
 void LiveRace::advance(double now) {
+  if (keeps_time()) {
+    beat_.advance(now);
+  } else {
+    beat_.start(now);
+  }
   if (phase_ == Phase::kRunning) {
     step();
     send_snapshots(false);

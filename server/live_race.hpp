@@ -4,6 +4,8 @@
 #include <list>
 
 #include "books/recovery.hpp"
+#include "server/beat.hpp"
+#include "server/capacity.hpp"
 #include "server/guest.hpp"
 #include "server/replicator.hpp"
 #include "server/seat_feed.hpp"
@@ -43,8 +45,12 @@ class LiveRace {
   void give_up_seats(const Guest& guest);
   void handle(Guest& guest, ByteSpan message);
 
-  // Whether advance() would do anything. `is_tick` is true 60 times a second.
-  bool is_due(double now, bool is_tick) const;
+  double weight() const { return Capacity::weight_of(state_.cars.size(), viewers_.size()); }
+  Beat& beat() { return beat_; }
+  // Whether its beat is what it waits for, and not its clients.
+  bool keeps_time() const;
+  // Whether advance() would do anything.
+  bool is_due(double now) const;
   void advance(double now);
   // Returns what keeps the files from being written, after trying again.
   std::string disk_problem() { return journal_ ? journal_->retry() : ""; }
@@ -102,6 +108,7 @@ class LiveRace {
   std::list<Viewer> viewers_;
   InputCounts input_counts_;
   Phase phase_;
+  Beat beat_;
   std::uint32_t countdown_ = 0;  // in ticks
   double waiting_since_;         // for clients to load or return, or for a strict tick's inputs
   double attended_at_;           // when a player was last connected

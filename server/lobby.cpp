@@ -31,8 +31,7 @@ Lobby::Lobby(const Settings& settings, Books& books, spdlog::logger& log, RaceLi
                       to_look_up_.insert(*key);
                   }
                 }),
-      workers_(settings.threads != 0 ? settings.threads
-                                     : std::max(std::thread::hardware_concurrency(), 1U)) {
+      pacer_(settings) {
   fb::JoinRoomT main_room;
   main_room.name = kMainRoom;
   main_room.password = settings.password;
@@ -197,7 +196,8 @@ void Lobby::join(Guest& guest, fb::JoinRoomT request, double now) {
 
 Room& Lobby::open_room_for(const Guest& guest, const fb::JoinRoomT& request) {
   if (is_draining_) throw Refusal(fb::Reason::Draining);
-  if (std::ssize(rooms_) >= settings_.max_rooms) throw Refusal(fb::Reason::TooManyRooms);
+  if (std::ssize(rooms_) >= settings_.max_rooms || pacer_.is_full())
+    throw Refusal(fb::Reason::TooManyRooms);
   try {
     if (request.rules) check_unlocked(*request.rules, guest, venues_);
     return open_room(request, rules_for(request));
@@ -221,20 +221,30 @@ Bytes Lobby::room_list() const {
   return encode(fb::Kind::RoomList, list);
 }
 
-void Lobby::update(double now, bool is_tick) {
+void Lobby::update(double now) {
   look_up_unlocks();
   for (auto next = arriving_.begin(); next != arriving_.end();) {
     const auto [guest, due] = *next++;
     if (now >= due) welcome(*guest, now);
   }
-  due_.clear();
+  races_.clear();
   for (const auto& [name, room] : rooms_) {
-    if (room->race() != nullptr && room->race()->is_due(now, is_tick)) due_.push_back(room->race());
+    if (room->race() != nullptr) races_.push_back(room->race());
   }
-  workers_.run(due_.size(), [&](std::size_t index) { due_[index]->advance(now); });
+  pacer_.step(races_, now);
+
+  // One race starts at a time, so that no tick waits for many. The longest wait ends first.
+  Room* next = nullptr;
   for (const auto& [name, room] : rooms_) {
     stewards_.tend(*room, now);
+    if (room->is_ready_to_start(now) &&
+        (next == nullptr || room->ready_since() < next->ready_since()))
+      next = room.get();
     room->announce(now);
+  }
+  if (next != nullptr && now >= next_start_at_ && stewards_.may_start() && !pacer_.is_full()) {
+    stewards_.start(*next, now);
+    next_start_at_ = now + kTickSeconds;
   }
   std::erase_if(rooms_, [](const auto& entry) {
     return entry.second->is_unused() && entry.first != kMainRoom;
@@ -267,6 +277,7 @@ Status Lobby::status() const {
   Status status = stewards_.counts();
   status.is_draining = is_draining_;
   status.is_full = guest_count_ >= settings_.max_connections;
+  pacer_.add_to(status);
   status.players = online_.size();
   status.rooms = rooms_.size();
   for (const auto& [name, room] : rooms_) {

@@ -3,12 +3,12 @@
 
 #include <map>
 
+#include "server/pacer.hpp"
 #include "server/stewards.hpp"
-#include "server/worker_pool.hpp"
 
 namespace hookline {
 
-// All rooms, and the guests' way into them. It knows no socket and no clock.
+// All rooms, and the guests' way into them. It knows no socket.
 class Lobby {
  public:
   Lobby(const Settings& settings, Books& books, spdlog::logger& log, RaceListener on_race_end);
@@ -24,8 +24,10 @@ class Lobby {
   void handle(Guest& guest, ByteSpan message, double now);
   void forget(Guest& guest);
 
-  // Starts, steps and ends races. `is_tick` is true 60 times a second.
-  void update(double now, bool is_tick);
+  // Starts, steps and ends races.
+  void update(double now);
+  double next_tick_at() const { return pacer_.next_tick_at(); }
+  void note_load(double seconds, double busy_seconds) { pacer_.note_load(seconds, busy_seconds); }
   // Saves or ends every race, and returns whether any was saved. Players are told the results of
   // those that ended by the next end_stopped_races().
   bool stop_races(double now);
@@ -68,8 +70,9 @@ class Lobby {
   std::set<PublicKey> to_look_up_;
   bool is_looking_up_ = false;
   bool is_draining_ = false;
-  std::vector<LiveRace*> due_;
-  WorkerPool workers_;
+  std::vector<LiveRace*> races_;
+  Pacer pacer_;
+  double next_start_at_ = 0;
 };
 
 }  // namespace hookline

@@ -93,6 +93,20 @@ const CarRecord* Replicator::record_in(std::uint32_t frame, std::size_t car, Det
   return &(detail == Detail::kOwn ? kept.own : kept.cars)[car];
 }
 
+const BitWriter& Replicator::encoded(std::size_t car, std::uint32_t baseline, Detail detail) {
+  Encodings& kept = encodings_[car];
+  Encoding& encoding =
+      detail == Detail::kOwn ? kept.back() : kept[(frame_ - baseline) % (kept.size() - 1)];
+  if (encoding.frame != frame_ || encoding.baseline != baseline) {
+    encoding.frame = frame_;
+    encoding.baseline = baseline;
+    encoding.bits.clear();
+    write_car(encoding.bits, *record_in(frame_, car, detail), record_in(baseline, car, detail),
+              detail);
+  }
+  return encoding.bits;
+}
+
 // Nearest first. A car that is left out grows more urgent, so that far ones still get their turn.
 void Replicator::choose_cars(Viewpoint& view, const RaceState& state, Vec3 focus,
                              std::size_t bits_left) {
@@ -109,12 +123,12 @@ void Replicator::choose_cars(Viewpoint& view, const RaceState& state, Vec3 focus
   }
   std::ranges::sort(order, std::greater{}, [&](std::uint8_t car) { return view.urgency[car]; });
   for (const std::uint8_t car : order) {
-    const std::size_t size = car_bits_[car].bit_count();
+    const std::size_t size = car_bits_[car]->bit_count();
     if (size <= bits_left || view.owns(car)) {
       bits_left -= std::min(size, bits_left);
       view.urgency[car] = 0;
     } else {
-      car_bits_[car].clear();
+      car_bits_[car] = nullptr;
     }
   }
 }
@@ -146,10 +160,8 @@ ByteSpan Replicator::snapshot(Viewpoint& view, const RaceState& state, std::uint
   for (std::size_t car = 0; car < car_bits_.size(); ++car) {
     const Detail detail =
         view.owns(static_cast<std::uint8_t>(car)) ? Detail::kOwn : Detail::kPublic;
-    car_bits_[car].clear();
-    write_car(car_bits_[car], *record_in(frame_, car, detail),
-              record_in(sent.frames[car], car, detail), detail);
-    car_bits += car_bits_[car].bit_count();
+    car_bits_[car] = &encoded(car, sent.frames[car], detail);
+    car_bits += car_bits_[car]->bit_count();
   }
   view.saved_bytes =
       lesser(view.saved_bytes + bytes_per_second(setup_.seat_count(), view.seats.size()) * seconds,
@@ -159,10 +171,10 @@ ByteSpan Replicator::snapshot(Viewpoint& view, const RaceState& state, std::uint
     choose_cars(view, state, focus, budget - std::min(fixed_bits, budget));
   }
   for (std::size_t car = 0; car < car_bits_.size(); ++car) {
-    const bool is_sent = car_bits_[car].bit_count() != 0;
-    out_.flag(is_sent);
-    out_.append(car_bits_[car]);
-    if (is_sent) sent.frames[car] = frame_;
+    out_.flag(car_bits_[car] != nullptr);
+    if (car_bits_[car] == nullptr) continue;
+    out_.append(*car_bits_[car]);
+    sent.frames[car] = frame_;
   }
   view.saved_bytes =
       greater(view.saved_bytes - static_cast<float>(out_.bytes().size()), -kLargestSnapshot);

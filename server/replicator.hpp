@@ -33,7 +33,8 @@ struct Viewpoint {
 // Turns a race into snapshots.
 class Replicator {
  public:
-  explicit Replicator(const Setup& setup) : setup_(setup), car_bits_(setup.cars.size()) {}
+  explicit Replicator(const Setup& setup)
+      : setup_(setup), encodings_(setup.cars.size()), car_bits_(setup.cars.size()) {}
 
   void add_events(std::span<const Event> events);
   std::uint32_t event_count() const {
@@ -54,6 +55,16 @@ class Replicator {
     std::vector<CarRecord> own;  // only for players' seats
   };
 
+  // A car in the latest frame, as a change from an older one.
+  struct Encoding {
+    std::uint32_t frame = 0;
+    std::uint32_t baseline = 0;
+    BitWriter bits;
+  };
+  // Most clients have one of the last few frames. The last place is for the car's own client.
+  using Encodings = std::array<Encoding, 5>;
+
+  const BitWriter& encoded(std::size_t car, std::uint32_t baseline, Detail detail);
   const CarRecord* record_in(std::uint32_t frame, std::size_t car, Detail detail) const;
   void choose_cars(Viewpoint& view, const RaceState& state, Vec3 focus, std::size_t bits_left);
 
@@ -64,7 +75,8 @@ class Replicator {
   std::uint32_t frame_ = 0;  // the number of the latest, from 1
 
   BitWriter out_;
-  std::vector<BitWriter> car_bits_;  // empty for a car that is left out
+  std::vector<Encodings> encodings_;
+  std::vector<const BitWriter*> car_bits_;  // null for a car that is left out
   std::vector<NumberedEvent> owed_;
 };
 

@@ -40,6 +40,7 @@ class Room {
   void handle(Guest& guest, ByteSpan message, double now);
 
   bool is_ready_to_start(double now);
+  double ready_since() const { return enough_ready_since_.value_or(0); }
   void start_race(std::uint64_t id, const DataFolder& folder, double now);
   void resume_race(RaceOpening opening, double now);
   // Takes up a cup where an earlier server's room of this name was in it.

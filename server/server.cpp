@@ -6,7 +6,6 @@ namespace hookline {
 namespace {
 
 constexpr std::uintmax_t kMegabyte = 1'000'000;
-constexpr double kTick = 1.0 / kTickRate;
 
 Settings checked(Settings settings) {
   settings.blaming("sync", [&] {
@@ -40,19 +39,13 @@ Server::Server(Settings settings, spdlog::logger& log, RaceListener on_race_end)
 }
 
 void Server::update(double now) {
-  // After a longer stall, races slow down instead of rushing on without their players.
-  constexpr double kMostCatchUp = 6 * kTick;
   if (!std::exchange(has_recovered_, true)) lobby_.recover(now);
   books_.update(now);
   mailbox_.deliver();
   if (bans_.update(now))
     gateway_.close_if(fb::Reason::Banned, [&](const Guest& guest) { return bans_.cover(guest); });
   gateway_.receive(now);
-  if (!lobby_.is_racing()) next_tick_at_ = now;
-  const bool is_tick = now >= next_tick_at_;
-  if (is_tick && lobby_.is_racing()) tick_lateness_.add(now - next_tick_at_);
-  if (is_tick) next_tick_at_ = std::max(next_tick_at_, now - kMostCatchUp) + kTick;
-  lobby_.update(now, is_tick);
+  lobby_.update(now);
   gateway_.send(now);
   watch_problems(now);
 }
@@ -78,21 +71,25 @@ double Server::seconds_until_needed(double now) const {
   constexpr double kPeerSecondsPerDrain = 4;
   const auto connections = static_cast<double>(gateway_.connection_count());
   if (lobby_.is_racing()) {
-    return std::min(next_tick_at_ - now, kPeerSecondsPerDrain / (connections + 1));
+    return std::min(std::min(lobby_.next_tick_at() - now, 0.02),
+                    kPeerSecondsPerDrain / (connections + 1));
   }
   return connections > 0 ? 0.02 : 0.5;
 }
 
 bool Server::run(int stop_descriptor) {
   const std::array descriptors{stop_descriptor, mailbox_.descriptor(), gateway_.socket()};
-  while (true) {
-    update(seconds_now());
+  for (double woke_at = seconds_now();;) {
+    update(woke_at);
+    const double done_at = seconds_now();
     if (lobby_.has_run_its_races() && !books_.is_writing()) return false;
     // While races keep the clock, waking for every datagram would only cost system calls.
     const bool heeds_socket = !lobby_.is_racing() || settings_.sync == "strict";
-    is_told_to_stop_ = wait_for(std::span(descriptors).first(heeds_socket ? 3 : 2),
-                                seconds_until_needed(seconds_now()));
+    is_told_to_stop_ =
+        wait_for(std::span(descriptors).first(heeds_socket ? 3 : 2), seconds_until_needed(done_at));
     if (is_told_to_stop_) return true;
+    const double began_at = std::exchange(woke_at, seconds_now());
+    lobby_.note_load(woke_at - began_at, done_at - began_at);
   }
 }
 

@@ -54,8 +54,6 @@ class Server {
   bool has_recovered_ = false;
   bool is_told_to_stop_ = false;
   bool has_saved_races_ = false;
-  double next_tick_at_ = 0;
-  Histogram tick_lateness_;
   std::map<std::string, std::string> problems_;
   double watch_at_ = 0;
 };

@@ -13,7 +13,6 @@ Status Server::status() const {
   status.connections = gateway_.connection_count();
   status.results_waiting = books_.results_waiting();
   status.traffic = gateway_.traffic();
-  status.tick_lateness = tick_lateness_;
   return status;
 }
 

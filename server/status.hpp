@@ -51,6 +51,7 @@ struct Status {
   InputCounts inputs;
   Traffic traffic;
   Histogram tick_lateness;
+  double busy_share = 0;  // of the races' thread, lately
 };
 
 }  // namespace hookline

@@ -60,7 +60,6 @@ void Stewards::tend(Room& room, double now) {
       now >= closing_.at(room.race()->id()).deadline) {
     end(room);
   }
-  if (room.is_ready_to_start(now) && may_start()) start(room, now);
 }
 
 bool Stewards::stop(Room& room, double now) {

@@ -30,7 +30,11 @@ class Stewards {
 
   // Takes up the tickets that an earlier server left.
   void recover(const std::function<Room&(const fb::JoinRoomT&)>& room_for, double now);
-  // Ends the room's race or starts one, if it is time.
+  bool may_start() const {
+    return !is_closed_ && (settings_.races == 0 || started_ < settings_.races);
+  }
+  void start(Room& room, double now);
+  // Ends the room's race, if it is time.
   void tend(Room& room, double now);
   // Saves the room's race for the next server, or else ends it. Returns whether it was saved.
   bool stop(Room& room, double now);
@@ -52,12 +56,8 @@ class Stewards {
     double deadline = 0;
   };
 
-  bool may_start() const {
-    return !is_closed_ && (settings_.races == 0 || started_ < settings_.races);
-  }
   void take_up(const Journal::Paths& paths, Recovery& recovery,
                const std::function<Room&(const fb::JoinRoomT&)>& room_for, double now);
-  void start(Room& room, double now);
   void conclude(Room& room, double now);
   void enter(const RaceRecord& result, std::shared_ptr<Journal> journal);
 

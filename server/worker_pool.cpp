@@ -10,11 +10,12 @@ WorkerPool::~WorkerPool() {
   has_work_.notify_all();
 }
 
-void WorkerPool::run(std::size_t count, const std::function<void(std::size_t)>& job) {
+void WorkerPool::run(std::size_t count, std::size_t threads,
+                     const std::function<void(std::size_t)>& job) {
   std::unique_lock lock(mutex_);
   job_ = &job;
   waiting_ = unfinished_ = count;
-  for (std::size_t helper = 1; helper < std::min(count, threads_); ++helper) {
+  for (std::size_t helper = 1; helper < std::min({count, threads, threads_}); ++helper) {
     if (workers_.size() < helper) workers_.emplace_back([this] { work(); });
     has_work_.notify_one();
   }

@@ -18,8 +18,9 @@ class WorkerPool {
   WorkerPool(const WorkerPool&) = delete;
   WorkerPool& operator=(const WorkerPool&) = delete;
 
-  // Calls job(0) to job(count - 1), and returns when all are done. Throws what one of them threw.
-  void run(std::size_t count, const std::function<void(std::size_t)>& job);
+  // Calls job(0) to job(count - 1) on at most `threads`, and returns when all are done. Throws what
+  // one of them threw.
+  void run(std::size_t count, std::size_t threads, const std::function<void(std::size_t)>& job);
 
  private:
   void take_jobs(std::unique_lock<std::mutex>& lock);

@@ -50,6 +50,10 @@ void add_flags(Command bot) {
   bot.toggle(
       "--prediction", [&](bool is_on) { arguments.predicts = is_on; },
       "Simulate the own cars ahead of the server (default: on)");
+  bot.toggle(
+      "--lean", [&](bool is_on) { arguments.is_lean = is_on; },
+      "All but the first client follow only their own cars, to spare the CPU (default: above 200 "
+      "clients)");
   bot.flag("--json", arguments.json, "Print JSON, and no live standings");
   add_room_flags(bot, arguments);
   add_link_flags(bot, arguments.impairment);

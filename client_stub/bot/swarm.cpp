@@ -24,7 +24,7 @@ class Swarm {
     bool is_interrupted = false;
     while (!is_interrupted) {
       if (members_.size() < arguments_.clients) add_member();
-      for (SwarmMember& member : members_) tend(member);
+      tend_members();
       if (is_done()) break;
       show_standings();
       is_interrupted = pause(stop);
@@ -70,7 +70,9 @@ class Swarm {
   // One at a time, which spreads the handshakes out.
   void add_member() {
     const std::size_t number = members_.size();
-    ClientOptions options{.server = server_, .courses = courses_, .predicts = arguments_.predicts};
+    ClientOptions options{.server = server_, .courses = courses_};
+    if (!arguments_.predicts) options.insight = Insight::kReported;
+    if (is_lean_ && number > 0) options.insight = Insight::kOwnCars;
     for (std::size_t seat = 0; seat < arguments_.seats; ++seat) {
       options.credentials.players.push_back(player(number * arguments_.seats + seat));
     }
@@ -89,6 +91,27 @@ class Swarm {
     if (arguments_.vehicle.empty() && arguments_.ability.empty()) return;
     for (std::size_t seat = 0; seat < arguments_.seats; ++seat) {
       client.choose(seat, arguments_.vehicle, arguments_.ability);
+    }
+  }
+
+  // A lean client wakes only when it has a packet to send.
+  void tend_members() {
+    constexpr double kLongestNap = 0.05;
+    const double now = seconds_now();
+    due_at_.resize(members_.size());
+    strict_sockets_.clear();
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+      if (now < due_at_[i]) continue;
+      tend(members_[i]);
+      const Client& client = members_[i].bot->client();
+      const RaceView* race = client.race();
+      const bool is_racing = race != nullptr && race->has_begun() && !race->is_over();
+      if (race != nullptr && race->start().strict) {
+        strict_sockets_.push_back(client.socket());
+      } else if (is_lean_ && members_[i].bot->link() == nullptr) {
+        const double packet_at = is_racing ? race->next_packet_at() : 0;
+        due_at_[i] = packet_at > now ? std::min(packet_at, now + kLongestNap) : now + kLongestNap;
+      }
     }
   }
 
@@ -161,20 +184,19 @@ class Swarm {
   // Returns whether the program was told to stop.
   bool pause(const Descriptor& stop) {
     std::vector descriptors{stop.number()};
-    for (SwarmMember& member : members_) {
-      Client& client = member.bot->client();
-      if (client.race() != nullptr && client.race()->start().strict) {
-        descriptors.push_back(client.socket());
-      }
-    }
-    return wait_for(descriptors, arguments_.impairment == Impairment{} ? 0.004 : 0.001);
+    descriptors.insert(descriptors.end(), strict_sockets_.begin(), strict_sockets_.end());
+    return wait_for(descriptors,
+                    arguments_.impairment == Impairment{} && !is_lean_ ? 0.004 : 0.001);
   }
 
   const SwarmArguments& arguments_;
+  const bool is_lean_ = arguments_.is_lean.value_or(arguments_.clients > 200);
   Address server_;
   Profile profile_;
   std::shared_ptr<CourseCache> courses_ = std::make_shared<CourseCache>(Catalog());
   std::vector<SwarmMember> members_;
+  std::vector<double> due_at_;
+  std::vector<int> strict_sockets_;
   bool all_have_joined_ = false;
   double started_at_;
   double shown_at_ = 0;

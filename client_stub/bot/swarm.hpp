@@ -25,6 +25,7 @@ struct SwarmArguments {
   double seconds = 0;
   Impairment impairment;
   bool predicts = true;
+  std::optional<bool> is_lean;
   std::filesystem::path keys;
   bool json = false;
 };

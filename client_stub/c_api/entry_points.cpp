@@ -82,7 +82,9 @@ void begin(HooklineClient& self, const HooklineOptions& given) {
   const std::string server = text_from(given.server, "the server's address");
   if (server.empty()) refuse("the server's address is missing");
   ClientOptions options{.server = Address::parse(server),
-                        .predicts = (given.flags & HOOKLINE_NO_PREDICTION) == 0};
+                        .insight = (given.flags & HOOKLINE_NO_PREDICTION) == 0
+                                       ? Insight::kPredicted
+                                       : Insight::kReported};
 
   const std::filesystem::path folder = text_from(given.keys_folder, "keys_folder", kMaxPathBytes);
   const Profile& profile =

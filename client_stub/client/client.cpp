@@ -151,7 +151,8 @@ void Client::take_course_part(const fb::CoursePartT& part) {
 }
 
 void Client::load_race(std::shared_ptr<const Course> course) {
-  race_ = std::make_unique<RaceView>(start_, std::move(course), options_.predicts, inbox_.race);
+  race_ = std::make_unique<RaceView>(start_, options_.courses->setup_of(start_, std::move(course)),
+                                     options_.insight, inbox_.race);
   fb::LoadedT loaded;
   loaded.race = start_.race;
   send(encode(fb::Kind::Loaded, loaded));

@@ -11,7 +11,7 @@ struct ClientOptions {
   Address server;
   Credentials credentials;
   std::shared_ptr<CourseCache> courses = std::make_shared<CourseCache>();
-  bool predicts = true;
+  Insight insight = Insight::kPredicted;
   double connect_time = 10;  // seconds of trying, at first and after losing the connection
   double reconnect_time = 60;
 };

@@ -7,14 +7,15 @@
 namespace hookline {
 
 Predictor::Predictor(std::shared_ptr<const Setup> setup, std::vector<std::uint8_t> seats,
-                     bool simulates)
-    : setup_(std::move(setup)), seats_(std::move(seats)), present_(starting_state(*setup_)) {
+                     std::vector<std::uint8_t> followed, bool simulates)
+    : setup_(std::move(setup)),
+      seats_(std::move(seats)),
+      followed_(std::move(followed)),
+      present_(starting_state(*setup_)) {
   if (simulates && !seats_.empty()) simulation_.emplace(setup_);
   for (const std::uint8_t seat : seats_) own_.push_back({present_.cars[seat]});
-  for (std::size_t car = 0; car < present_.cars.size(); ++car) {
-    if (!simulation_ || std::ranges::count(seats_, car) == 0) {
-      coasting_.push_back(static_cast<std::uint8_t>(car));
-    }
+  for (const std::uint8_t car : followed_) {
+    if (!simulation_ || std::ranges::count(seats_, car) == 0) coasting_.push_back(car);
   }
 }
 
@@ -46,7 +47,12 @@ void Predictor::correct(const RaceState& latest, std::span<const Input> inputs,
   predicted.reserve(seats_.size());
   for (const std::uint8_t seat : seats_) predicted.push_back(present_.cars[seat].body);
 
-  present_ = latest;
+  if (followed_.size() == latest.cars.size() || predicted_tick == 0) {
+    present_ = latest;
+  } else {
+    present_.clock = latest.clock;
+    for (const std::uint8_t car : followed_) present_.cars[car] = latest.cars[car];
+  }
   // Snapshots do not say where a missile is heading or whose it is; a trap just lies there.
   std::erase_if(present_.projectiles, [&](const Projectile& projectile) {
     return setup_->tuning->powers[projectile.power].speed > 0;

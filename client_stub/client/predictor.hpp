@@ -21,7 +21,8 @@ struct Corrections {
 // `simulates`, its own cars go through the shared simulation; all others just keep their velocity.
 class Predictor {
  public:
-  Predictor(std::shared_ptr<const Setup> setup, std::vector<std::uint8_t> seats, bool simulates);
+  Predictor(std::shared_ptr<const Setup> setup, std::vector<std::uint8_t> seats,
+            std::vector<std::uint8_t> followed, bool simulates);
 
   bool simulates() const { return simulation_.has_value(); }
   const RaceState& present() const { return present_; }
@@ -43,6 +44,7 @@ class Predictor {
 
   std::shared_ptr<const Setup> setup_;
   std::vector<std::uint8_t> seats_;
+  std::vector<std::uint8_t> followed_;  // the cars that snapshots tell of
   std::optional<Simulation> simulation_;
   RaceState present_;
   std::vector<Own> own_;

@@ -42,17 +42,20 @@ std::vector<Detail> details_for(const std::vector<std::uint8_t>& seats, std::siz
 
 }  // namespace
 
-RaceView::RaceView(RaceStart start, std::shared_ptr<const Course> course, bool predicts,
+RaceView::RaceView(RaceStart start, std::shared_ptr<const Setup> setup, Insight insight,
                    RaceLog& log)
     : start_(std::move(start)),
+      insight_(insight),
       log_(log),
-      setup_(std::make_shared<const Setup>(std::move(course), start_.options)),
+      setup_(std::move(setup)),
       seats_(racing_seats(start_, *setup_)),
-      decoder_(static_cast<std::uint8_t>(start_.race), details_for(seats_, setup_->cars.size())),
+      decoder_(static_cast<std::uint8_t>(start_.race), details_for(seats_, setup_->cars.size()),
+               insight != Insight::kOwnCars),
       latest_(starting_state(*setup_)),
-      interpolator_(setup_->cars.size()),
-      predictor_(setup_, seats_,
-                 predicts && !start_.strict && start_.simulation_version == kSimulationVersion),
+      interpolator_(insight == Insight::kOwnCars ? 0 : setup_->cars.size()),
+      predictor_(setup_, seats_, decoder_.followed(),
+                 insight == Insight::kPredicted && !start_.strict &&
+                     start_.simulation_version == kSimulationVersion),
       next_event_(start_.first_event) {
   const auto take = [](std::vector<std::uint32_t>& own, const std::vector<std::uint32_t>& given) {
     if (own.size() != given.size()) refuse("its race has the wrong number of boxes or tiles");
@@ -61,6 +64,10 @@ RaceView::RaceView(RaceStart start, std::shared_ptr<const Course> course, bool p
   take(latest_.box_returns, start_.box_returns);
   take(latest_.destructible_returns, start_.destructible_returns);
   take(latest_.tile_falls, start_.tile_falls);
+  // Rivals that are never heard of must not stand in the way on the grid.
+  if (insight == Insight::kOwnCars) {
+    for (Car& car : latest_.cars) car.body.position.y = -kMaxCoordinate;
+  }
 }
 
 void RaceView::take_snapshot(ByteSpan message, double now, double round_trip) {
@@ -70,7 +77,7 @@ void RaceView::take_snapshot(ByteSpan message, double now, double round_trip) {
   set_clocks(snapshot->head, now, round_trip);
   latest_.clock.tick = tick;
   apply_cars(*snapshot);
-  apply_projectiles(*snapshot);
+  if (insight_ != Insight::kOwnCars) apply_projectiles(*snapshot);
   apply_events(snapshot->events);
   if (next_tick_ < tick) {
     next_tick_ = tick;
@@ -107,8 +114,9 @@ void RaceView::set_clocks(const SnapshotHead& head, double now, double round_tri
 
 void RaceView::apply_cars(const Snapshot& snapshot) {
   const Route& route = setup_->route();
-  for (std::size_t index = 0; index < snapshot.cars.size(); ++index) {
-    const std::optional<CarRecord>& record = snapshot.cars[index];
+  for (std::size_t i = 0; i < snapshot.cars.size(); ++i) {
+    const std::optional<CarRecord>& record = snapshot.cars[i];
+    const std::size_t index = decoder_.followed()[i];
     if (!record || record->tick != snapshot.head.tick) continue;
     Car car = latest_.cars[index];
     apply_record(*record, decoder_.detail_of(index), car);
@@ -118,8 +126,9 @@ void RaceView::apply_cars(const Snapshot& snapshot) {
     car.progress.offset = at.offset;
     car.progress.distance = car.tally.scored_to = route.distance_to(car.progress.spot, at.along);
     latest_.cars[index] = car;
-    interpolator_.add(index, record->tick, car);
+    if (insight_ != Insight::kOwnCars) interpolator_.add(index, record->tick, car);
   }
+  if (insight_ == Insight::kOwnCars) return;
   std::ranges::sort(latest_.order, {}, [&](std::uint8_t seat) {
     return std::pair(latest_.cars[seat].progress.place, seat);
   });
@@ -232,6 +241,10 @@ std::optional<InputPacket> RaceView::packet_due() {
   sent_tick_ = next_tick_;
   owes_acknowledgement_ = false;
   return packet;
+}
+
+double RaceView::next_packet_at() const {
+  return (sent_tick_ + ticks_per_packet(seats_.size()) - 1 - input_clock_.offset()) / kTickRate;
 }
 
 const RaceState& RaceView::scene(double now) {

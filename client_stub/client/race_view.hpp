@@ -17,11 +17,18 @@ struct RaceLog {
   std::uint64_t snapshots_lost = 0;
 };
 
+// How much of a race a client works out. Each costs several times what the one after it does.
+enum class Insight {
+  kPredicted,  // its own cars run ahead of the server, through the simulation
+  kReported,
+  kOwnCars,  // and no scene: for generating load
+};
+
 // A client's side of one race over one connection. It knows no socket: time and messages come in,
 // and input packets go out.
 class RaceView {
  public:
-  RaceView(RaceStart start, std::shared_ptr<const Course> course, bool predicts, RaceLog& log);
+  RaceView(RaceStart start, std::shared_ptr<const Setup> setup, Insight insight, RaceLog& log);
 
   const RaceStart& start() const { return start_; }
   const Setup& setup() const { return *setup_; }
@@ -56,6 +63,8 @@ class RaceView {
   void take_end(const RaceEnd& end);
   void advance(double now);
   std::optional<InputPacket> packet_due();
+  // When enough ticks for the next packet will have begun.
+  double next_packet_at() const;
 
  private:
   void apply_cars(const Snapshot& snapshot);
@@ -65,6 +74,7 @@ class RaceView {
   std::span<const Input> inputs_from(std::uint32_t tick) const;
 
   RaceStart start_;
+  Insight insight_;
   RaceLog& log_;
   std::shared_ptr<const Setup> setup_;
   std::vector<std::uint8_t> seats_;

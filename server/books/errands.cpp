@@ -1,5 +1,8 @@
 #include "books/errands.hpp"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include "base/error.hpp"
 #include "transport/host.hpp"
 
@@ -42,6 +45,8 @@ void Errands::hurry(double seconds) {
 
 void Errands::work() {
   constexpr std::chrono::milliseconds kRest{500};
+  // On a shared core, the races come first.
+  setpriority(PRIO_PROCESS, gettid(), PRIO_MAX - 10);
   std::unique_lock lock(mutex_);
   while (true) {
     has_changed_.wait(lock, [&] { return is_stopping_ || !jobs_.empty(); });

@@ -64,6 +64,8 @@ std::string metrics_text(const Status& status) {
   all.family("hookline_draining", "1 while the server drains.").value(status.is_draining);
   all.family("hookline_full", "1 while the server takes no more players or rooms.")
       .value(status.is_full);
+  all.family("hookline_busy_ratio", "How busy the races' thread has been lately.")
+      .value(status.busy_share);
   all.family("hookline_problem", "1 while this part fails.");
   for (const char* part : {"disk", "database"})
     all.value(status.problems.contains(part), "part", part);

@@ -61,6 +61,9 @@ struct Bounds {
   Bounds with(Vec3 point) const {
     return {lesser(low, lanes_of(point)), greater(high, lanes_of(point))};
   }
+  Bounds with(const Bounds& other) const {
+    return {lesser(low, other.low), greater(high, other.high)};
+  }
   bool overlaps(const Bounds& other) const { return !any((low > other.high) | (high < other.low)); }
   bool contains(const Bounds& other) const { return !any((low > other.low) | (high < other.high)); }
 };

@@ -189,16 +189,19 @@ std::int32_t expected(std::size_t field, const CarRecord& record, const CarRecor
       (std::int64_t{baseline.fields[velocity]} + record.fields[velocity]) * ticks / kDivisor);
 }
 
+// The first field of each group, and the end of the last.
+constexpr auto kGroupStarts = [] {
+  std::array<std::size_t, kListed.fields.back().group + 2> starts{};
+  for (std::size_t i = 0; i < kCarFieldCount; ++i)
+    starts.at(kListed.fields.at(i).group + 1) = i + 1;
+  return starts;
+}();
+
 template <class Visit>
 void each_group(Detail detail, Visit visit) {
-  const auto& fields = kListed.fields;
-  for (std::size_t first = 0;
-       first < fields.size() && (detail == Detail::kOwn || !fields[first].is_own_only);) {
-    std::size_t end = first;
-    while (end < fields.size() && fields[end].group == fields[first].group) ++end;
-    visit(first, end);
-    first = end;
-  }
+  const std::size_t groups = detail == Detail::kOwn ? kGroupStarts.size() - 1 : kFirstOwnGroup;
+  for (std::size_t group = 0; group < groups; ++group)
+    visit(kGroupStarts[group], kGroupStarts[group + 1]);
 }
 
 }  // namespace
@@ -240,6 +243,13 @@ CarRecord read_record(BitReader& in, std::uint32_t tick, const CarRecord& baseli
     }
   });
   return record;
+}
+
+void skip_record(BitReader& in, Detail detail) {
+  each_group(detail, [&](std::size_t first, std::size_t end) {
+    if (!in.flag()) return;
+    for (std::size_t i = first; i < end; ++i) in.count(order_of(kListed.fields[i], detail));
+  });
 }
 
 }  // namespace hookline

@@ -41,6 +41,7 @@ void apply_record(const CarRecord& record, Detail detail, Car& car);
 void write_record(BitWriter& out, const CarRecord& record, const CarRecord& baseline,
                   Detail detail);
 CarRecord read_record(BitReader& in, std::uint32_t tick, const CarRecord& baseline, Detail detail);
+void skip_record(BitReader& in, Detail detail);
 
 }  // namespace hookline
 

@@ -57,21 +57,23 @@ struct Snapshot {
   SnapshotHead head;
   std::vector<NumberedEvent> events;
   std::vector<ProjectileRecord> projectiles;
-  std::vector<std::optional<CarRecord>> cars;  // each as of its own tick; nothing if never sent
+  // For each car that the decoder follows, as of its own tick; nothing if it was never sent.
+  std::vector<std::optional<CarRecord>> cars;
 };
 
 // Decodes one connection's snapshots of one race, and keeps those that may become baselines.
 class SnapshotDecoder {
  public:
-  SnapshotDecoder(std::uint8_t race, std::vector<Detail> cars)
-      : race_(race), details_(std::move(cars)) {}
+  SnapshotDecoder(std::uint8_t race, std::vector<Detail> cars, bool follows_rivals = true);
 
   // Null for another race's, an outdated one, or one whose baseline is gone.
   const Snapshot* decode(ByteSpan message);
   Detail detail_of(std::size_t car) const { return details_[car]; }
+  const std::vector<std::uint8_t>& followed() const { return followed_; }
 
  private:
   std::uint8_t race_;
+  std::vector<std::uint8_t> followed_;
   std::vector<Detail> details_;
   std::deque<Snapshot> history_;
 };

@@ -68,15 +68,18 @@ double median(std::vector<double> values) {
 
 void run_benchmark(const std::vector<CentrePoint>& centre_line) {
   const CoursePtr circuit = course_of(build_circuit("circuit", centre_line));
+  const CoursePtr fine = course_of(finely_meshed(circuit->track, 1'000'000));
   const auto field = [](const char* mode, std::size_t cars = kCars) {
     return Field{mode, cars, Difficulty::kNormal};
   };
   std::vector<Case> cases{{"race, circuit, items", circuit, field("race")},
                           {"race, circuit, no items", circuit, field("race")},
                           {"race, circuit, buggies", circuit, field("race")},
-                          {"race, circuit, 64 cars", circuit, field("race", kMaxSeats)}};
+                          {"race, circuit, 64 cars", circuit, field("race", kMaxSeats)},
+                          {"race, 1M triangles", fine, field("race")},
+                          {"race, 1M tri., buggies", fine, field("race")}};
   cases[1].field.mechanics_off = kItems | kAbilities;
-  cases[2].field.vehicles = {"buggy"};
+  cases[2].field.vehicles = cases[5].field.vehicles = {"buggy"};
   for (const Stage& stage : game_data().stages) {
     cases.push_back({text(stage.modes.front(), ", ", stage.name), course_of(stage.build()),
                      field(stage.modes.front().c_str())});

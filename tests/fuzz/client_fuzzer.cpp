@@ -55,6 +55,11 @@ struct Sample {
   std::vector<Bytes> messages;
 };
 
+RaceView view_of(const Sample& sample, const RaceStart& start, RaceLog& log) {
+  return {start, std::make_shared<const Setup>(sample.course, start.options), Insight::kPredicted,
+          log};
+}
+
 void hear(const Sample& sample, const Bytes& message, std::optional<RaceView>& race, RaceLog& log,
           double now) {
   switch (kind_of(message)) {
@@ -65,8 +70,9 @@ void hear(const Sample& sample, const Bytes& message, std::optional<RaceView>& r
     case fb::Kind::Chat: decode<fb::ChatT>(message); break;
     case fb::Kind::Refusal: decode<fb::RefusalT>(message); break;
     case fb::Kind::CoursePart: decode<fb::CoursePartT>(message); break;
-    case fb::Kind::RaceStart:
-      race.emplace(decode_race_start(message), sample.course, true, log);
+    case fb::Kind::RaceStart: race.emplace(view_of(sample, decode_race_start(message), log)); break;
+    case fb::Kind::Countdown:
+      race.value().take_countdown(decode<fb::CountdownT>(message).ticks);
       break;
     case fb::Kind::RaceEnd: race.value().take_end(decode_race_end(message)); break;
     default: race.value().take_snapshot(message, now, 0.05);
@@ -75,7 +81,7 @@ void hear(const Sample& sample, const Bytes& message, std::optional<RaceView>& r
 
 void play(const Sample& sample, FuzzedDataProvider& data) {
   RaceLog log;
-  std::optional<RaceView> race(std::in_place, sample.start, sample.course, true, log);
+  std::optional race = view_of(sample, sample.start, log);
   DriverMemory memory;
   for (int turn = 1; turn < 12 && data.remaining_bytes() > 0; ++turn) {
     const double now = 0.05 * turn;

@@ -65,13 +65,13 @@ class FuzzedLobby {
       Guest& guest = guests.at(data.ConsumeIntegralInRange<std::size_t>(0, guests.size() - 1));
       const LiveRace* race = guest.room != nullptr ? guest.room->race() : nullptr;
       say(guest, fuzzed_message(data, valid_messages(race != nullptr ? race->id() : 0)));
-      lobby_.update(now_ += 0.1, true);
+      lobby_.update(now_ += 0.1);
     }
     for (Guest& guest : guests) lobby_.forget(guest);
     lobby_.stop_races(now_);
     books_.close(10);
     lobby_.end_stopped_races();
-    lobby_.update(now_, true);
+    lobby_.update(now_);
   }
 
  private:

@@ -1,7 +1,5 @@
 #include "hosted.hpp"
 
-#include <httplib.h>
-
 #include "support/shapes.hpp"
 
 namespace hookline::test {
@@ -96,11 +94,6 @@ void Hosted::race() {
 void Hosted::skip_silence() {
   for (Bot& bot : bots) bot.update(seconds_now() + skipped_);
   skipped_ += 4;
-}
-
-Hosted::Reply Hosted::get(const std::string& path) const {
-  const httplib::Result result = httplib::Client(http_address).Get(path);
-  return result ? Reply{result->status, result->body} : Reply{};
 }
 
 Finished Hosted::hookline(Words arguments) const {

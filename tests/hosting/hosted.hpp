@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bot/bot.hpp"
+#include "support/http.hpp"
 #include "support/process.hpp"
 
 namespace hookline::test {
@@ -15,11 +16,6 @@ using Words = std::vector<std::string>;
 // A server in a process of its own, with its clients in this one. Races are strict, and so quick.
 class Hosted {
  public:
-  struct Reply {
-    int status = 0;
-    std::string body;
-  };
-
   Hosted();
 
   // Again on the same ports. `shell` runs it, with its command line in "$@".
@@ -38,7 +34,7 @@ class Hosted {
   // Saves the wait until the clients give a silent server up.
   void skip_silence();
 
-  Reply get(const std::string& path) const;
+  HttpReply get(const std::string& path) const { return http_get(http_address, path); }
   json health() const { return json::parse(get("/healthz").body); }
   // `hookline ARGUMENTS --data DATA`.
   Finished hookline(Words arguments) const;

@@ -197,7 +197,7 @@ TEST_CASE_METHOD(Network,
   start();
   Client& sofa = enter({"A", "B", "C", "D"});
   ClientOptions thin = options_for({"E"});
-  thin.predicts = false;
+  thin.insight = Insight::kReported;
   Client& remote = add(thin, Impairment{0.06}).client();
   remote.join({});
   sofa.set_ready(true);

@@ -14,7 +14,7 @@ namespace hookline::test {
 
 std::filesystem::path program_path(const std::string& name);
 
-// Looks again every few milliseconds.
+// Looks again every millisecond.
 bool comes_true(double seconds, const std::function<bool()>& condition);
 
 // One of the project's programs, or any other by its whole path, running with its output in files

@@ -1,5 +1,7 @@
 #include "support/shapes.hpp"
 
+#include <utility>
+
 #include "base/error.hpp"
 #include "math/random.hpp"
 #include "math/trig.hpp"
@@ -73,6 +75,32 @@ std::vector<CentrePoint> grand_prix() {
 
 std::vector<CentrePoint> small_oval() {
   return survey({{0, 0, 1}, {110, 0, 40}, {110, 90, 40}, {-110, 90, 40}, {-110, 0, 40}}, 16);
+}
+
+Track finely_meshed(Track track, std::size_t triangles) {
+  std::uint32_t cuts = 1;
+  while (track.triangles.size() * cuts * cuts < triangles) ++cuts;
+  const std::vector coarse = std::exchange(track.vertices, {});
+  for (Triangle piece : std::exchange(track.triangles, {})) {
+    const Vec3 corner = coarse[piece.corners[0]];
+    const Vec3 down = (coarse[piece.corners[1]] - corner) * (1 / static_cast<float>(cuts));
+    const Vec3 along =
+        (coarse[piece.corners[2]] - coarse[piece.corners[1]]) * (1 / static_cast<float>(cuts));
+    for (std::uint32_t row = 0; row <= cuts; ++row) {
+      for (std::uint32_t column = 0; column <= row; ++column) {
+        const auto here = static_cast<std::uint32_t>(track.vertices.size());
+        const Vec3 point =
+            corner + down * static_cast<float>(row) + along * static_cast<float>(column);
+        track.vertices.push_back(point + kUp * (0.005F * sine(point.x) * sine(point.z)));
+        if (column == 0) continue;
+        piece.corners = {here - row - 1, here - 1, here};
+        track.triangles.push_back(piece);
+        piece.corners = {here - row - 1, here, here - row};
+        if (column < row) track.triangles.push_back(piece);
+      }
+    }
+  }
+  return track;
 }
 
 std::vector<Shape> awkward_shapes() {

@@ -24,6 +24,10 @@ std::vector<CentrePoint> grand_prix();
 // A 560 m lap.
 std::vector<CentrePoint> small_oval();
 
+// The same track in at least this many triangles, and slightly uneven, so that none lie in one
+// plane.
+Track finely_meshed(Track track, std::size_t triangles);
+
 struct Shape {
   std::string name;
   std::vector<CentrePoint> centre_line;

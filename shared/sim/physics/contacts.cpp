@@ -112,6 +112,14 @@ void keep_level(const Solid& solid, Contact& contact) {
 
 }  // namespace
 
+Vec3 size_within_a_tick(const Solid& solid) {
+  const Vec3 half = solid.chassis->half_size;
+  const Vec3 turn = magnitudes(solid.basis.to_local(solid.body->spin)) * kTickSeconds;
+  return half + Vec3{turn.y * half.z + turn.z * half.y + kSlack,
+                     turn.z * half.x + turn.x * half.z + kSlack,
+                     turn.x * half.y + turn.y * half.x + kSlack};
+}
+
 bool SceneryContacts::find(const Solid& solid, const Scenery& scenery,
                            std::span<const Face* const> faces, std::vector<Contact>& contacts) {
   const Vec3 centre = solid.body->position;

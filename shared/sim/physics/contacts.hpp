@@ -32,6 +32,9 @@ struct Contact {
   float impulse = 0;            // set by the solver
 };
 
+// Half the size of a box that holds the chassis, however it turns in this tick.
+Vec3 size_within_a_tick(const Solid& solid);
+
 class SceneryContacts {
  public:
   // Appends the car's contacts, and returns whether any face came within its reach.

@@ -37,8 +37,16 @@ void Motion::look_around(const Tick& tick) {
                       magnitudes(basis.forward) * reach.z + kMargin;
     const Bounds region =
         Bounds::between(body.position, body.position + body.velocity * kTickSeconds).grown(half);
-    actor.faces =
-        nearby_[actor.index].within(tick.setup.course->scenery, region, body.velocity, tick.holes);
+    NearbyFaces& nearby = nearby_[actor.index];
+    nearby.look(tick.setup.course->scenery, region, body.velocity, tick.holes);
+    probes_.clear();
+    actor.faces = nearby.faces(tick.holes, [&](const Patch& patch, auto& found) {
+      if (probes_.empty()) {
+        for (const Vec3Lanes& mounts : actor.vehicle().mounts)
+          probes_.push_back(probes_of(actor, mounts));
+      }
+      patch.near_probes(probes_, found);
+    });
   }
 }
 
@@ -54,8 +62,13 @@ void Motion::find_contacts(const Tick& tick) {
                             actor.index};
     fastest2 = greater(fastest2, length2(car.body.velocity));
     if (car.is_grinding()) continue;
-    if (scenery_contacts_.find(solids_[actor.index], tick.setup.course->scenery, actor.faces,
-                               contacts_)) {
+    const Solid& solid = solids_[actor.index];
+    const std::span faces =
+        nearby_[actor.index].faces(tick.holes, [&](const Patch& patch, auto& found) {
+          patch.near_box(car.body.position, solid.basis, size_within_a_tick(solid),
+                         car.body.velocity * kTickSeconds, found);
+        });
+    if (scenery_contacts_.find(solid, tick.setup.course->scenery, faces, contacts_)) {
       close_calls_.push_back(actor.index);
     }
     if (car.rope.attached != kNone) {
@@ -101,8 +114,11 @@ void Motion::stop_at_scenery(const Tick& tick, Actor& actor) {
   const Vec3 path = body.position - actor.start;
   const Vec3 beyond = body.position + unit(path) * kKeepClear;
   const Bounds region = Bounds::between(actor.start, beyond);
-  for (const Face* face :
-       nearby_[actor.index].within(tick.setup.course->scenery, region, body.velocity, tick.holes)) {
+  NearbyFaces& nearby = nearby_[actor.index];
+  nearby.look(tick.setup.course->scenery, region, body.velocity, tick.holes);
+  for (const Face* face : nearby.faces(tick.holes, [&](const Patch&patch, auto&found) {
+         patch.near_segment(actor.start, beyond, found);
+       })) {
     if (!face->cuts(actor.start, beyond)) continue;
     body.position = actor.start;
     body.velocity = across(body.velocity, face->normal);

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "sim/physics/probes.hpp"
 #include "sim/physics/solver.hpp"
 #include "sim/tick.hpp"
 
@@ -13,7 +14,8 @@ class Motion {
  public:
   explicit Motion(const Setup& setup);
 
-  // Gives each actor the faces that it could reach. Sudden changes of velocity must come first.
+  // Gives each actor the faces that its wheels could reach. Sudden changes of velocity must come
+  // first.
   void look_around(const Tick& tick);
   void move(const Tick& tick);
   std::span<const Contact> contacts() const { return contacts_; }
@@ -27,6 +29,7 @@ class Motion {
   std::vector<Solid> solids_;
   std::vector<Actor*> actors_;
   std::vector<std::uint8_t> close_calls_;
+  std::vector<Probes> probes_;
   SceneryContacts scenery_contacts_;
   std::vector<Contact> contacts_;
   std::vector<Tether> tethers_;

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "sim/physics/scenery.hpp"
+#include "sim/tick.hpp"
 
 namespace hookline {
 
@@ -15,6 +15,14 @@ struct Probes {
   float reach = 0;
   float radius = 0;  // of the sphere whose lowest point travels down; 0 is a ray
 };
+
+inline Probes probes_of(const Actor& actor, const Vec3Lanes& mounts) {
+  const Basis& basis = actor.basis;
+  const SuspensionSpec& spec = actor.vehicle().spec.suspension;
+  return {actor.car->body.position,
+          basis.left * mounts.x + basis.up * mounts.y + basis.forward * mounts.z, basis.up,
+          spec.float_distance, spec.probe_radius};
+}
 
 struct ProbeHits {
   Lanes distance;  // the reach, where nothing was hit

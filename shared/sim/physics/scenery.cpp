@@ -4,6 +4,7 @@
 #include <BulletCollision/CollisionShapes/btTriangleIndexVertexArray.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "sim/physics/bullet_math.hpp"
 
@@ -39,8 +40,6 @@ struct Scenery::Hierarchy {
 };
 
 Scenery::Scenery(const Track& track) : track_(track), hierarchy_(std::make_unique<Hierarchy>()) {
-  Bounds whole = Bounds::between(track.vertices.front(), track.vertices.front());
-  for (const Vec3 vertex : track.vertices) whole = whole.with(vertex);
   faces_.reserve(track.triangles.size());
   for (const Triangle& triangle : track.triangles) {
     const auto index = static_cast<std::uint32_t>(faces_.size());
@@ -50,17 +49,54 @@ Scenery::Scenery(const Track& track) : track_(track), hierarchy_(std::make_uniqu
     face.tile = triangle.tile;
     faces_.push_back(face);
   }
+  gather_patches();
+  build_hierarchy();
+}
 
-  btIndexedMesh mesh;
-  mesh.m_numTriangles = static_cast<int>(track.triangles.size());
-  mesh.m_triangleIndexBase = reinterpret_cast<const unsigned char*>(track.triangles.data());
-  mesh.m_triangleIndexStride = sizeof(Triangle);
-  mesh.m_numVertices = static_cast<int>(track.vertices.size());
-  mesh.m_vertexBase = reinterpret_cast<const unsigned char*>(track.vertices.data());
-  mesh.m_vertexStride = sizeof(Vec3);
-  btTriangleIndexVertexArray meshes;
-  meshes.addIndexedMesh(mesh);
-  hierarchy_->tree.build(&meshes, true, corner_of(whole.low), corner_of(whole.high));
+void Scenery::gather_patches() {
+  const std::vector crowds = crowds_among(faces_);
+  single_count_ = faces_.size();
+  if (crowds.empty()) return;
+  std::vector<bool> is_crowded(faces_.size());
+  for (const auto& crowd : crowds) {
+    for (const std::uint32_t index : crowd) is_crowded[index] = true;
+  }
+  std::vector<Face> ordered;
+  ordered.reserve(faces_.size());
+  std::ranges::copy_if(faces_, std::back_inserter(ordered),
+                       [&](const Face& face) { return !is_crowded[face.triangle]; });
+  single_count_ = ordered.size();
+  patches_.reserve(crowds.size());
+  for (const auto& crowd : crowds) {
+    std::vector<Vec3> points;
+    for (const std::uint32_t index : crowd) {
+      ordered.push_back(faces_[index]);
+      for (const Vec3 corner : corners(faces_[index])) points.push_back(corner);
+    }
+    patches_.emplace_back(std::span(ordered).last(crowd.size()), points);
+  }
+  faces_ = std::move(ordered);
+}
+
+// Bullet takes only triangles, so a patch goes in as one that spans its box.
+void Scenery::build_hierarchy() {
+  std::vector<Vec3> points;
+  for (const Face& face : std::span(faces_).first(single_count_)) {
+    for (const Vec3 corner : corners(face)) points.push_back(corner);
+  }
+  for (const Patch& patch : patches_) {
+    const auto [low, high] = patch.bounds();
+    for (const Lanes corner : {low, high, high})
+      points.push_back({corner[0], corner[1], corner[2]});
+  }
+  Bounds whole = Bounds::between(track_.vertices.front(), track_.vertices.front());
+  for (const Vec3 vertex : track_.vertices) whole = whole.with(vertex);
+  std::vector<int> indices(points.size());
+  std::iota(indices.begin(), indices.end(), 0);
+  btTriangleIndexVertexArray mesh(static_cast<int>(points.size() / 3), indices.data(),
+                                  3 * sizeof(int), static_cast<int>(points.size()),
+                                  &points.front().x, sizeof(Vec3));
+  hierarchy_->tree.build(&mesh, true, corner_of(whole.low), corner_of(whole.high));
 }
 
 Scenery::~Scenery() = default;
@@ -70,46 +106,64 @@ std::array<Vec3, 3> Scenery::corners(const Face& face) const {
   return {track_.vertices[a], track_.vertices[b], track_.vertices[c]};
 }
 
-void Scenery::collect(const Bounds& region, std::vector<const Face*>& found) const {
-  found.clear();
-  TriangleVisitor visitor([&](int triangle) {
-    const Face& face = faces_[triangle];
-    if (length2(face.normal) > 0 && face.bounds.overlaps(region)) found.push_back(&face);
+void Scenery::collect(const Bounds& region, std::vector<const Face*>& faces,
+                      std::vector<const Patch*>& patches) const {
+  faces.clear();
+  patches.clear();
+  TriangleVisitor visitor([&](std::size_t leaf) {
+    if (leaf >= single_count_) return patches.push_back(&patches_[leaf - single_count_]);
+    const Face& face = faces_[leaf];
+    if (length2(face.normal) > 0 && face.bounds.overlaps(region)) faces.push_back(&face);
   });
   hierarchy_->tree.reportAabbOverlappingNodex(&visitor, corner_of(region.low),
                                               corner_of(region.high));
-  std::ranges::sort(found);
+  std::ranges::sort(faces);
+  std::ranges::sort(patches);
 }
 
 const Face* Scenery::blocker(Vec3 from, Vec3 to, const Holes& holes) const {
   const Face* blocker = nullptr;
-  TriangleVisitor visitor([&](int triangle) {
-    const Face& face = faces_[triangle];
-    if (face.cuts(from, to) && !holes.has(face.tile)) blocker = &face;
+  const auto test = [&](const Face* face) {
+    if (face->cuts(from, to) && !holes.has(face->tile)) blocker = face;
+  };
+  std::vector<const Face*> crowded;
+  TriangleVisitor visitor([&](std::size_t leaf) {
+    if (leaf < single_count_) return test(&faces_[leaf]);
+    patches_[leaf - single_count_].near_segment(from, to, crowded);
   });
   const Bounds region = Bounds::between(from, to);
   hierarchy_->tree.reportAabbOverlappingNodex(&visitor, corner_of(region.low),
                                               corner_of(region.high));
+  std::ranges::for_each(crowded, test);
   return blocker;
 }
 
-std::span<const Face* const> NearbyFaces::within(const Scenery& scenery, const Bounds& region,
-                                                 Vec3 velocity, const Holes& holes) {
+void NearbyFaces::look(const Scenery& scenery, const Bounds& region, Vec3 velocity,
+                       const Holes& holes) {
   constexpr Vec3 kPadding{1, 1, 1};
   constexpr float kSecondsAhead = 0.4F;
   if (!padded_.contains(region)) {
     padded_ = region.grown(kPadding).swept(velocity * kSecondsAhead);
-    scenery.collect(padded_, in_padded_);
-    if (in_region_.size() < in_padded_.size()) in_region_.resize(in_padded_.size());
+    scenery.collect(padded_, padded_faces_, padded_patches_);
+    if (room_for_singles_.size() < padded_faces_.size())
+      room_for_singles_.resize(padded_faces_.size());
   }
   std::size_t count = 0;
-  for (const Face* face : in_padded_) {
-    in_region_[count] = face;
+  for (const Face* face : padded_faces_) {
+    room_for_singles_[count] = face;
     count += static_cast<std::size_t>(face->bounds.overlaps(region));
   }
-  const std::span found = std::span(in_region_).first(count);
-  if (holes.falls.empty()) return found;
-  return {found.begin(), std::remove_if(found.begin(), found.end(),
+  singles_ = without_holes(std::span(room_for_singles_).first(count), holes);
+  patches_.clear();
+  for (const Patch* patch : padded_patches_) {
+    if (patch->bounds().overlaps(region)) patches_.push_back(patch);
+  }
+}
+
+std::span<const Face*> NearbyFaces::without_holes(std::span<const Face*> faces,
+                                                  const Holes& holes) {
+  if (holes.falls.empty()) return faces;
+  return {faces.begin(), std::remove_if(faces.begin(), faces.end(),
                                         [&](const Face* face) { return holes.has(face->tile); })};
 }
 

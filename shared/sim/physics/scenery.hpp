@@ -5,36 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "math/lanes.hpp"
-#include "track/track.hpp"
+#include "sim/physics/patch.hpp"
 
 namespace hookline {
-
-// A triangle of the scenery, prepared for rays. Both of its sides are solid.
-struct Face {
-  static constexpr float kSeamOverlap = 2e-4F;  // so that no ray slips between two neighbours
-
-  Bounds bounds;
-  Vec3 corner;
-  Vec3 normal;
-  // dot(point - corner, u) and the same with v are a point's barycentric coordinates.
-  Vec3 u;
-  Vec3 v;
-  std::uint32_t triangle = 0;
-  std::uint16_t surface = 0;
-  std::uint16_t tile = kNone;
-
-  bool is_under(Vec3 point) const {
-    const float s = dot(point - corner, u);
-    const float t = dot(point - corner, v);
-    return s >= -kSeamOverlap && t >= -kSeamOverlap && s + t <= 1 + kSeamOverlap;
-  }
-  bool cuts(Vec3 from, Vec3 to) const {
-    const float before = dot(from - corner, normal);
-    const float after = dot(to - corner, normal);
-    return (before < 0) != (after < 0) && is_under(mix(from, to, before / (before - after)));
-  }
-};
 
 // Which crumbling tiles are missing during one tick.
 struct Holes {
@@ -49,7 +22,8 @@ struct Holes {
   bool has(std::size_t tile) const { return is_doomed(tile) && tick >= falls[tile]; }
 };
 
-// The track's triangles in Bullet's bounding volume hierarchy. Immutable and thread-safe.
+// The track's triangles, singly or in patches, in Bullet's bounding volume hierarchy. Immutable and
+// thread-safe.
 class Scenery {
  public:
   explicit Scenery(const Track& track);
@@ -57,8 +31,10 @@ class Scenery {
   Scenery(const Scenery&) = delete;
   Scenery& operator=(const Scenery&) = delete;
 
-  // Replaces `found` with the faces that overlap `region`, in the track's order.
-  void collect(const Bounds& region, std::vector<const Face*>& found) const;
+  // Replaces the lists with what overlaps `region`, always in the same order.
+  void collect(const Bounds& region, std::vector<const Face*>& faces,
+               std::vector<const Patch*>& patches) const;
+  std::size_t patch_count() const { return patches_.size(); }
   // Some face that the segment passes through, if there is one.
   const Face* blocker(Vec3 from, Vec3 to, const Holes& holes) const;
   std::array<Vec3, 3> corners(const Face& face) const;
@@ -66,8 +42,13 @@ class Scenery {
  private:
   struct Hierarchy;
 
+  void gather_patches();
+  void build_hierarchy();
+
   const Track& track_;
-  std::vector<Face> faces_;
+  std::vector<Face> faces_;  // the single ones in the track's order, and then those of each patch
+  std::size_t single_count_ = 0;
+  std::vector<Patch> patches_;
   std::unique_ptr<Hierarchy> hierarchy_;
 };
 
@@ -75,13 +56,28 @@ class Scenery {
 // and its answers do not depend on where that box happens to be.
 class NearbyFaces {
  public:
-  std::span<const Face* const> within(const Scenery& scenery, const Bounds& region, Vec3 velocity,
-                                      const Holes& holes);
+  void look(const Scenery& scenery, const Bounds& region, Vec3 velocity, const Holes& holes);
+
+  // The single faces in that region, and those that `pick(patch, list)` appends for each patch
+  // in it. Valid until the next call.
+  template <class Pick>
+  std::span<const Face* const> faces(const Holes& holes, Pick pick) {
+    if (patches_.empty()) return singles_;
+    picked_.assign(singles_.begin(), singles_.end());
+    for (const Patch* patch : patches_) pick(*patch, picked_);
+    return without_holes(picked_, holes);
+  }
 
  private:
+  static std::span<const Face*> without_holes(std::span<const Face*> faces, const Holes& holes);
+
   Bounds padded_;
-  std::vector<const Face*> in_padded_;
-  std::vector<const Face*> in_region_;
+  std::vector<const Face*> padded_faces_;
+  std::vector<const Patch*> padded_patches_;
+  std::vector<const Face*> room_for_singles_;
+  std::span<const Face*> singles_;
+  std::vector<const Patch*> patches_;
+  std::vector<const Face*> picked_;
 };
 
 }  // namespace hookline

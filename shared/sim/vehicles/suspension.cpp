@@ -30,10 +30,9 @@ Ground suspend(const Tick& tick, const Actor& actor) {
   unsigned grounded = 0;
   int first = 0;
   for (const Vec3Lanes& mounts : vehicle.mounts) {
-    const Vec3Lanes arms = basis.left * mounts.x + basis.up * mounts.y + basis.forward * mounts.z;
-    const ProbeHits hits =
-        probe({body.position, arms, basis.up, spec.float_distance, spec.probe_radius},
-              tick.setup.course->scenery, actor.faces);
+    const Probes probes = probes_of(actor, mounts);
+    const Vec3Lanes& arms = probes.mounts;
+    const ProbeHits hits = probe(probes, tick.setup.course->scenery, actor.faces);
     const LaneMask touching = (hits.face >= 0) & (LaneMask{0, 1, 2, 3} < wheel_count - first);
     const Lanes compression = touching ? 1 - hits.distance * (1 / spec.float_distance) : each(0);
     const Vec3 spin = body.spin;

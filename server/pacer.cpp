@@ -1,0 +1,72 @@
+#include "server/pacer.hpp"
+
+#include <limits>
+
+namespace hookline {
+namespace {
+
+// About half a millisecond of work. Less is not worth a wake-up of its own, or another thread's.
+constexpr double kBatchWeight = 1300;
+
+}  // namespace
+
+Pacer::Pacer(const Settings& settings)
+    : is_strict_(settings.sync == "strict"),
+      workers_(settings.threads != 0 ? settings.threads
+                                     : std::max(std::thread::hardware_concurrency(), 1U)) {}
+
+int Pacer::slot_with_room() const {
+  constexpr std::array<int, Beat::kSlots> kFarthestApart{0, 4, 2, 6, 1, 5, 3, 7};
+  return *std::ranges::min_element(kFarthestApart, {}, [&](int slot) {
+    return slot_weights_[slot] < kBatchWeight / 2 ? 0 : slot_weights_[slot];
+  });
+}
+
+void Pacer::step(std::span<LiveRace* const> races, double now) {
+  due_.clear();
+  weight_ = 0;
+  slot_weights_ = {};
+  for (LiveRace* race : races) {
+    weight_ += race->weight();
+    if (race->keeps_time()) slot_weights_[race->beat().slot()] += race->weight();
+    if (race->is_due(now)) due_.push_back(race);
+  }
+  double due_weight = 0;
+  for (LiveRace* race : due_) {
+    due_weight += race->weight();
+    if (race->keeps_time() || is_strict_) continue;
+    race->beat() = Beat(slot_with_room());
+    slot_weights_[race->beat().slot()] += race->weight();
+  }
+
+  lateness_.assign(due_.size(), -1);
+  const std::size_t threads =
+      is_strict_ ? due_.size() : 1 + static_cast<std::size_t>(due_weight / kBatchWeight / 2);
+  workers_.run(due_.size(), threads, [&](std::size_t index) {
+    LiveRace& race = *due_[index];
+    if (race.keeps_time()) lateness_[index] = seconds_now() - race.beat().due_at();
+    race.advance(now);
+  });
+  for (const double lateness : lateness_) {
+    if (lateness >= 0) all_lateness_.add(lateness);
+  }
+
+  // Races that wait for something else are looked at once a tick.
+  next_tick_at_ = std::numeric_limits<double>::infinity();
+  for (LiveRace* race : races) {
+    next_tick_at_ =
+        std::min(next_tick_at_, race->keeps_time() ? race->beat().due_at() : now + kTickSeconds);
+  }
+}
+
+void Pacer::note_load(double seconds, double busy_seconds) {
+  capacity_.note(seconds, busy_seconds, weight_);
+}
+
+void Pacer::add_to(Status& status) const {
+  status.is_full = status.is_full || is_full();
+  status.busy_share = capacity_.busy_share();
+  status.tick_lateness = all_lateness_;
+}
+
+}  // namespace hookline

@@ -1,0 +1,208 @@
+#include "sim/physics/patch.hpp"
+
+#include <algorithm>
+
+#include "sim/physics/probes.hpp"
+
+namespace hookline {
+namespace {
+
+constexpr float kRounding = 0.005F;  // metres; more than any change of frame loses
+
+Lanes sizes(Lanes a) { return greater(a, -a); }
+
+int largest_lane(Lanes a) {
+  const int first = a[1] > a[0] ? 1 : 0;
+  return a[2] > a[first] ? 2 : first;
+}
+
+struct Spot {
+  std::array<float, 3> middle;
+  std::uint32_t face;
+};
+
+// Halves the faces across their longest extent. The order is total, so every library halves alike.
+void split_crowd(std::span<Spot> spots, std::span<const Face> faces,
+                 std::vector<std::vector<std::uint32_t>>& crowds) {
+  constexpr std::size_t kLeastFaces = Patch::kMostFaces / 2;
+  constexpr float kWidest = 12;
+  if (spots.size() > Patch::kMostFaces) {
+    const auto place = [](const Spot& spot) {
+      return Vec3{spot.middle[0], spot.middle[1], spot.middle[2]};
+    };
+    Bounds spread = Bounds::between(place(spots.front()), place(spots.front()));
+    for (const Spot& spot : spots) spread = spread.with(place(spot));
+    const int axis = largest_lane(spread.high - spread.low);
+    const std::size_t half = spots.size() / 2;
+    std::ranges::nth_element(
+        spots, spots.begin() + static_cast<std::ptrdiff_t>(half), {},
+        [&](const Spot& spot) { return std::pair(spot.middle[axis], spot.face); });
+    split_crowd(spots.first(half), faces, crowds);
+    split_crowd(spots.subspan(half), faces, crowds);
+    return;
+  }
+  if (spots.size() < kLeastFaces) return;
+  Bounds whole = faces[spots.front().face].bounds;
+  std::vector<std::uint32_t> crowd;
+  for (const Spot& spot : spots) {
+    whole = whole.with(faces[spot.face].bounds);
+    crowd.push_back(spot.face);
+  }
+  if (any(whole.high - whole.low > kWidest)) return;
+  std::ranges::sort(crowd);
+  crowds.push_back(std::move(crowd));
+}
+
+}  // namespace
+
+std::vector<std::vector<std::uint32_t>> crowds_among(std::span<const Face> faces) {
+  constexpr float kLargestFace = 4;
+  // Floors, and walls that face each way, are kept apart, so that their slabs are thin.
+  std::array<std::vector<Spot>, 3> by_facing;
+  for (std::uint32_t index = 0; index < faces.size(); ++index) {
+    const Face& face = faces[index];
+    if (length2(face.normal) == 0 || any(face.bounds.high - face.bounds.low > kLargestFace))
+      continue;
+    const Lanes middle = (face.bounds.low + face.bounds.high) * 0.5F;
+    by_facing[largest_lane(sizes(lanes_of(face.normal)))].push_back(
+        {{middle[0], middle[1], middle[2]}, index});
+  }
+  std::vector<std::vector<std::uint32_t>> crowds;
+  for (std::vector<Spot>& spots : by_facing) split_crowd(spots, faces, crowds);
+  return crowds;
+}
+
+Patch::Patch(std::span<const Face> faces, std::span<const Vec3> corners)
+    : bounds_(faces.front().bounds), origin_(corners.front()), faces_(faces) {
+  Vec3 normals;
+  for (const Face& face : faces) {
+    bounds_ = bounds_.with(face.bounds);
+    normals += face.normal * sign(dot(face.normal, faces.front().normal));
+  }
+  const Vec3 normal = unit(normals, faces.front().normal);
+  // Along a face's shortest edge, the outlines of a regular mesh fit closely.
+  const Vec3 edge =
+      std::min({corners[1] - corners[0], corners[2] - corners[1], corners[0] - corners[2]},
+               [](Vec3 a, Vec3 b) { return length2(a) < length2(b); });
+  const Vec3 u = unit(across(edge, normal));
+  axes_.set_lane(0, u);
+  axes_.set_lane(1, cross(normal, u));
+  axes_.set_lane(2, normal);
+
+  const auto outline_of = [&](std::size_t face) {
+    Bounds outline{local(corners[3 * face]), local(corners[3 * face])};
+    for (const Vec3 corner : corners.subspan(3 * face + 1, 2))
+      outline = outline.with(Bounds{local(corner), local(corner)});
+    return outline.grown({kRounding, kRounding, kRounding});
+  };
+  slab_ = outline_of(0);
+  for (std::size_t face = 0; face < faces.size(); ++face) slab_ = slab_.with(outline_of(face));
+  steps_per_metre_ = 255 / greater(slab_.high - slab_.low, each(kRounding));
+  for (std::size_t face = 0; face < faces.size(); ++face) {
+    Outlines& block = outlines_[face / sizeof(Sixteen)];
+    const std::size_t lane = face % sizeof(Sixteen);
+    const Bounds outline = outline_of(face);
+    const LaneMask low = step_of(outline.low);
+    const LaneMask high = step_of(outline.high);
+    block.low_u[lane] = static_cast<std::int8_t>(low[0]);
+    block.low_v[lane] = static_cast<std::int8_t>(low[1]);
+    block.high_u[lane] = static_cast<std::int8_t>(high[0]);
+    block.high_v[lane] = static_cast<std::int8_t>(high[1]);
+  }
+}
+
+LaneMask Patch::step_of(Lanes place) const {
+  const Lanes steps = lesser(greater((place - slab_.low) * steps_per_metre_, each(0)), each(255));
+  return __builtin_convertvector(steps, LaneMask) - 128;
+}
+
+void Patch::mark(const Bounds& region, Marks& marks) const {
+  const auto all = [](std::int32_t step) { return Sixteen{} + static_cast<std::int8_t>(step); };
+  const LaneMask low = step_of(region.low);
+  const LaneMask high = step_of(region.high);
+  const Outlines sought{all(low[0]), all(low[1]), all(high[0]), all(high[1])};
+  for (std::size_t block = 0; block < kBlocks; ++block) {
+    const Outlines& own = outlines_[block];
+    marks[block] |= ~((own.low_u > sought.high_u) | (own.low_v > sought.high_v) |
+                      (sought.low_u > own.high_u) | (sought.low_v > own.high_v));
+  }
+}
+
+void Patch::append(const Marks& marks, std::vector<const Face*>& found) const {
+  // Multiplying gathers one bit from each of eight marks into a byte.
+  constexpr std::uint64_t kOneEach = 0x8040'2010'0804'0201;
+  constexpr std::uint64_t kGather = 0x0101'0101'0101'0101;
+  const auto words = std::bit_cast<std::array<std::uint64_t, kMostFaces / 8>>(marks);
+  for (std::size_t first = 0; first < kMostFaces; first += 64) {
+    std::uint64_t bits = 0;
+    for (std::size_t word = 0; word < 8; ++word)
+      bits |= ((words[first / 8 + word] & kOneEach) * kGather >> 56U) << (8 * word);
+    for (; bits != 0; bits &= bits - 1) {
+      const std::size_t index = first + std::countr_zero(bits);
+      if (index >= faces_.size()) return;
+      // They are seldom in any cache, and every car looks around before the first one probes.
+      __builtin_prefetch(&faces_[index].corner);
+      __builtin_prefetch(&faces_[index].tile);
+      found.push_back(&faces_[index]);
+    }
+  }
+}
+
+void Patch::near_region(const Bounds& region, std::vector<const Face*>& found) const {
+  if (!slab_.overlaps(region)) return;
+  Marks marks{};
+  mark(region, marks);
+  append(marks, found);
+}
+
+void Patch::near_segment(Vec3 from, Vec3 to, std::vector<const Face*>& found) const {
+  near_region({lesser(local(from), local(to)), greater(local(from), local(to))}, found);
+}
+
+void Patch::near_box(Vec3 centre, const Basis& basis, Vec3 half_size, Vec3 travel,
+                     std::vector<const Face*>& found) const {
+  const Lanes half = sizes(dot(axes_, basis.left)) * half_size.x +
+                     sizes(dot(axes_, basis.up)) * half_size.y +
+                     sizes(dot(axes_, basis.forward)) * half_size.z;
+  const Lanes from = local(centre);
+  const Lanes to = from + dot(axes_, travel);
+  near_region({lesser(from, to) - half, greater(from, to) + half}, found);
+}
+
+// Only the part of a probe's path that is in the slab counts, four probes at a time.
+void Patch::near_probes(std::span<const Probes> probes, std::vector<const Face*>& found) const {
+  Marks marks{};
+  bool has_marks = false;
+  for (const Probes& four : probes) {
+    const Lanes down = -dot(axes_, four.up);
+    const Lanes base = local(four.origin + four.up * four.radius);
+    const auto start = [&](int axis) { return dot(four.mounts, axes_.lane(axis)) + base[axis]; };
+    const Lanes low = slab_.low - four.radius;
+    const Lanes high = slab_.high + four.radius;
+    const float per_metre = sign(down[2]) / greater(magnitude(down[2]), 1e-4F);
+    const Lanes to_low = (low[2] - start(2)) * per_metre;
+    const Lanes to_high = (high[2] - start(2)) * per_metre;
+    const Lanes enters = greater(lesser(to_low, to_high), each(0));
+    const Lanes leaves = lesser(greater(to_low, to_high), each(four.reach));
+    const auto span_along = [&](int axis) {
+      const Lanes first = start(axis) + enters * down[axis];
+      const Lanes last = start(axis) + leaves * down[axis];
+      return Bounds{lesser(first, last), greater(first, last)};
+    };
+    const Bounds u = span_along(0);
+    const Bounds v = span_along(1);
+    const LaneMask meets = (enters <= leaves) & (u.low <= high[0]) & (u.high >= low[0]) &
+                           (v.low <= high[1]) & (v.high >= low[1]);
+    if (!any(meets)) continue;
+    has_marks = true;
+    for (int lane = 0; lane < kLaneCount; ++lane) {
+      if (meets[lane] != 0)
+        mark({Lanes{u.low[lane], v.low[lane]} - four.radius,
+              Lanes{u.high[lane], v.high[lane]} + four.radius},
+             marks);
+    }
+  }
+  if (has_marks) append(marks, found);
+}
+
+}  // namespace hookline

@@ -1,0 +1,66 @@
+#ifndef HOOKLINE_SIM_PHYSICS_PATCH_HPP
+#define HOOKLINE_SIM_PHYSICS_PATCH_HPP
+
+// Where triangles are tiny, a car is near hundreds of them, but its wheels meet only a few and its
+// chassis usually none. A patch finds those few without reading the others.
+
+#include <span>
+#include <vector>
+
+#include "sim/physics/face.hpp"
+
+namespace hookline {
+
+struct Probes;
+
+// Small neighbouring faces that look roughly the same way, in a slab around their mean plane.
+class Patch {
+ public:
+  static constexpr std::size_t kMostFaces = 128;
+
+  // The faces must stay where they are. `corners` has three for each.
+  Patch(std::span<const Face> faces, std::span<const Vec3> corners);
+
+  const Bounds& bounds() const { return bounds_; }
+
+  // Each appends, in order, every face that could be touched, and perhaps a few more.
+  void near_probes(std::span<const Probes> probes, std::vector<const Face*>& found) const;
+  void near_segment(Vec3 from, Vec3 to, std::vector<const Face*>& found) const;
+  void near_box(Vec3 centre, const Basis& basis, Vec3 half_size, Vec3 travel,
+                std::vector<const Face*>& found) const;
+
+ private:
+  using Sixteen = std::int8_t __attribute__((vector_size(16)));
+  static constexpr std::size_t kBlocks = kMostFaces / sizeof(Sixteen);
+  using Marks = std::array<Sixteen, kBlocks>;  // one for each face
+
+  // Where sixteen faces lie in the plane, in 256 steps each way.
+  struct Outlines {
+    Sixteen low_u;
+    Sixteen low_v;
+    Sixteen high_u;
+    Sixteen high_v;
+  };
+
+  // In the lanes: along u and v, which span the plane, and along its normal.
+  Lanes local(Vec3 point) const { return dot(axes_, point - origin_); }
+  LaneMask step_of(Lanes place) const;
+  void mark(const Bounds& region, Marks& marks) const;
+  void append(const Marks& marks, std::vector<const Face*>& found) const;
+  void near_region(const Bounds& region, std::vector<const Face*>& found) const;
+
+  Bounds bounds_;
+  Vec3Lanes axes_;
+  Bounds slab_;
+  Lanes steps_per_metre_{};
+  Vec3 origin_;
+  std::span<const Face> faces_;
+  std::array<Outlines, kBlocks> outlines_{};
+};
+
+// The indices of the faces of each patch, ascending. Faces that are in none are not crowded.
+std::vector<std::vector<std::uint32_t>> crowds_among(std::span<const Face> faces);
+
+}  // namespace hookline
+
+#endif

@@ -1,0 +1,46 @@
+#ifndef HOOKLINE_TESTS_BENCH_MEASURED_SERVER_HPP
+#define HOOKLINE_TESTS_BENCH_MEASURED_SERVER_HPP
+
+#include <list>
+#include <map>
+
+#include "support/process.hpp"
+
+namespace hookline::test {
+
+using Words = std::vector<std::string>;
+
+// User plus system time, of all its threads.
+double cpu_seconds(const Process& process);
+double resident_megabytes(const Process& process);
+void sleep_for(double seconds);
+
+// `hookline serve` with default settings on the first core, and its bots on the second.
+class MeasuredServer {
+ public:
+  // A metric's line without its value, and the value.
+  using Metrics = std::map<std::string, double>;
+
+  explicit MeasuredServer(Words settings = {}) : settings_(std::move(settings)) { start(); }
+
+  // Returns the seconds until it listens.
+  double start();
+  // Returns the seconds until it has gone.
+  double stop();
+  Process& add_bots(Words arguments);
+  Metrics metrics() const;
+  void await(const std::string& metric, double least, double seconds = 120) const;
+
+  Scratch scratch;
+  std::optional<Process> process;
+  std::string http_address;
+
+ private:
+  Words settings_;
+  std::string port_ = "0";
+  std::list<Process> bots_;
+};
+
+}  // namespace hookline::test
+
+#endif
