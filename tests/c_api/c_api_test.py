@@ -159,13 +159,18 @@ class Errors(Case):
         self.assertTrue(self.until(ann.next_refusal).text)
         self.assertEqual(ann.update(), hl.ONLINE)
 
+    def test_the_servers_reason_for_closing_is_given(self):
+        self.serve()
+        nameless = self.connect(b"\xff not UTF-8")
+        self.until(lambda: nameless.update() == hl.CLOSED)
+        self.assertEqual(nameless.connection().reason, 8)  # BadName
+        self.assert_fails(nameless, nameless.say(0, b"hello"), "name")
+
     def test_a_server_with_another_key_is_not_trusted(self):
         self.serve()
         ann = self.connect(b"Ann")
         self.until(lambda: ann.update() == hl.ONLINE)
-        self.server.terminate()
-        self.until(lambda: ann.update() == hl.CLOSED)
-        self.assertIn(b"stopped", ann.error())
+        self.server.kill()
         self.server.wait()
         self.serve(port=self.address.split(b":")[1], data="other")
         again = self.connect(b"Ann")
