@@ -326,7 +326,7 @@ const HooklineScene* hookline_scene(HooklineClient* self) {
     if (race == nullptr) return nullptr;
     const bool is_exact = (self->flags & HOOKLINE_EXACT_RIVALS) != 0;
     return fresh_view(self->stores.scene, *race,
-                      is_exact ? race->scene(self->now) : race->level_scene(self->now));
+                      is_exact ? race->scene(self->now) : race->level_scene(self->now), self->now);
   });
 }
 

@@ -178,7 +178,7 @@ HooklineRace view_of(const RaceView& race, Store& store) {
   return view;
 }
 
-HooklineScene view_of(const RaceView& race, const RaceState& scene, Store& store) {
+HooklineScene view_of(const RaceView& race, const RaceState& scene, double now, Store& store) {
   const Setup& setup = race.setup();
   const std::uint32_t tick = scene.clock.tick;
   const Holes holes = setup.holes(scene);
@@ -200,6 +200,7 @@ HooklineScene view_of(const RaceView& race, const RaceState& scene, Store& store
           .projectile_count = count_of(scene.projectiles),
           // The countdown must end when the players' own cars, which run ahead, are let go.
           .time_s = (static_cast<double>(race.present().clock.tick) - setup.go_tick) / kTickRate,
+          .resumes_in_s = race.countdown(now),
           .tick = tick,
           .is_over = truth(race.is_over())};
 }

@@ -17,7 +17,7 @@ HooklineChat view_of(const fb::ChatT& chat, Store& store);
 HooklineRefusal view_of(const fb::RefusalT& refusal, Store& store);
 
 HooklineRace view_of(const RaceView& race, Store& store);
-HooklineScene view_of(const RaceView& race, const RaceState& scene, Store& store);
+HooklineScene view_of(const RaceView& race, const RaceState& scene, double now, Store& store);
 HooklineEvent view_of(const Event& event, Store& store);
 HooklineOutcome view_of(const RaceResult& ended, Store& store);
 

@@ -319,6 +319,19 @@ class Game(Case):
             self.assertGreater(
                 max(sum(car == seat for car, _ in seen) for seen in places.values()), 3)
 
+    def test_a_race_goes_on_after_the_server_restarts(self):
+        self.serve("--track", "meadow")
+        ann = self.start(b"Ann")
+        self.until(lambda: ann.scene() and ann.scene().tick > 10)
+        race_id = ann.race().id
+        self.assertEqual(ann.scene().resumes_in_s, 0)
+        self.server.terminate()
+        self.until(lambda: ann.update() == hl.RECONNECTING)
+        self.server.wait()
+        self.serve("--track", "meadow", port=self.address.split(b":")[1])
+        self.until(lambda: ann.scene() and ann.scene().resumes_in_s > 0)
+        self.assertEqual((ann.race().id, ann.connection().reconnections), (race_id, 1))
+
     def test_a_new_client_with_the_same_keys_gets_the_seat_back(self):
         self.serve("--track", "meadow")
         ann = self.start(b"Ann")

@@ -185,7 +185,7 @@ typedef struct HooklineRoom {
 } HooklineRoom;
 
 typedef struct HooklineChat {
-  const char* name;
+  const char* name; /* empty for the host's own words */
   const char* text;
 } HooklineChat;
 
@@ -418,8 +418,9 @@ typedef struct HooklineScene {
   const uint8_t* tiles;         /* a HooklineTile for each */
   int32_t car_count;
   int32_t projectile_count;
-  double time_s; /* from "go", so negative during the countdown */
-  uint32_t tick; /* of the newest snapshot */
+  double time_s;       /* from "go", so negative during the countdown */
+  double resumes_in_s; /* after a server's restart, until the race goes on; otherwise 0 */
+  uint32_t tick;       /* of the newest snapshot */
   int32_t is_over;
 } HooklineScene;
 
