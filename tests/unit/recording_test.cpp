@@ -4,6 +4,7 @@
 #include "protocol/compression.hpp"
 #include "recording/recorder.hpp"
 #include "recording/verify.hpp"
+#include "support/recordings.hpp"
 #include "support/scenarios.hpp"
 #include "support/scratch.hpp"
 #include "support/shapes.hpp"
@@ -31,13 +32,7 @@ struct Recorded {
   // A copy with valid checksums, in which `change` may replace each chunk's payload.
   template <class Change>
   std::string rewritten(Change change) const {
-    ChunkWriter writer(scratch.path("changed"));
-    for (const Chunk& chunk : split_into_chunks(bytes_of(std::span(contents))).chunks) {
-      Bytes payload(chunk.payload.begin(), chunk.payload.end());
-      change(chunk, payload);
-      writer.append(chunk.tag, chunk.tick, payload);
-    }
-    return scratch.path("changed");
+    return rewrite(file, scratch.path("changed"), change);
   }
 
   Scratch scratch;
@@ -127,6 +122,34 @@ TEST_CASE_METHOD(Recorded, "a foreign or missing file, and a full disk, are name
   CHECK_THROWS_WITH(Recorder("/dev/full", *setup, {}).stop_early(), Contains("No space left"));
 }
 
+TEST_CASE_METHOD(Recorded, "blocks of any length read as whole ones do") {
+  const Recording whole(file);
+  ChunkWriter writer(scratch.path("split"));
+  for (const Chunk& chunk : whole.chunks()) {
+    if (chunk.tag != kTickChunk) {
+      writer.append(chunk.tag, chunk.tick, chunk.payload);
+      continue;
+    }
+    const TickBlock block = whole.block_at(chunk.tick);
+    const auto add = [](auto& list, auto more) {
+      list.insert(list.end(), more.begin(), more.end());
+    };
+    for (TickBlock part{chunk.tick}; part.end_tick() < block.end_tick();) {
+      const std::uint32_t tick = part.end_tick();
+      part.hashes.push_back(block.hash_after(tick));
+      add(part.inputs, block.inputs_at(tick));
+      add(part.poses, block.poses_after(tick));
+      add(part.events, block.events_at(tick));
+      if (tick % 7 != 0 && part.end_tick() < block.end_tick()) continue;
+      writer.append(kTickChunk, part.first_tick, pack_block(part, 4));
+      part = {part.end_tick()};
+    }
+  }
+  const Verdict verdict = verify(Recording(scratch.path("split")));
+  CHECK(verdict.mismatch.empty());
+  CHECK(verdict.hash == outcome.hash);
+}
+
 TEST_CASE("a recording of format 1 opens whole, and verifies while its simulation is this one") {
   const Recording recording(HOOKLINE_SOURCE "/tests/fixtures/format-1.hlr");
   CHECK(recording.track().name == "souk");
@@ -144,7 +167,7 @@ TEST_CASE("lists of structs of any length stay aligned") {
     const TickBlock block{.first_tick = 1,
                           .hashes = {1},
                           .inputs = {{}},
-                          .events = std::vector<Event>(count),
+                          .events = std::vector(count, Event{.tick = 1}),
                           .seat_changes = std::vector<SeatChange>(count % 3)};
     CHECK(unpack_block(pack_block(block, 1), 1, 1, 1).events.size() == count);
   }
