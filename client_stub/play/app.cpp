@@ -6,6 +6,7 @@
 
 #include "client/interpolator.hpp"
 #include "play/screens/screens.hpp"
+#include "replay/vocabulary.hpp"
 #include "transport/host.hpp"
 
 namespace hookline {
@@ -21,11 +22,20 @@ App::App(PlayArguments given)
       now(seconds_now()) {
   controls.set_player_count(arguments.players);
   const bool is_unattended = arguments.autopilot || !arguments.screenshot.empty();
+  std::shared_ptr<const Ghost> ghost;
+  if (!arguments.ghost.empty()) {
+    const Recording recording(arguments.ghost);
+    std::optional<std::size_t> seat;
+    if (!arguments.ghost_car.empty()) seat = seat_named(recording.options(), arguments.ghost_car);
+    ghost = std::make_shared<const Ghost>(recording, seat, arguments.ghost_lap);
+  }
   if (!arguments.replay.empty()) {
-    screen_ = replay_screen(*this, arguments.replay);
+    screen_ = replay_screen(*this, arguments.replay, ghost);
   } else if (!arguments.connect.empty()) {
-    screen_ =
-        online_session(*this, arguments.connect, is_unattended ? Entry::kRace : Entry::kLobby);
+    screen_ = online_session(*this, arguments.connect, is_unattended ? Entry::kRace : Entry::kLobby,
+                             ghost);
+  } else if (ghost) {
+    screen_ = ghost_session(*this, arguments.local, ghost);
   } else if (!arguments.local.track.empty() || !arguments.local.mode.empty()) {
     screen_ = local_session(*this, arguments.local, Entry::kRace);
   } else {

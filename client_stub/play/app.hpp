@@ -15,6 +15,9 @@ namespace hookline {
 struct PlayArguments {
   std::string connect;
   std::filesystem::path replay;
+  std::filesystem::path ghost;
+  std::string ghost_car;
+  int ghost_lap = 0;
   std::size_t players = 1;
   LocalRules local;
   bool autopilot = false;

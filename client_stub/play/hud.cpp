@@ -31,7 +31,7 @@ class Hud {
     }
     draw_names();
     draw_standing();
-    draw_meters();
+    if (extras.has_meters) draw_meters();
     draw_minimap();
     draw_notice();
     write(at(1, 1, -24, -66), 1, 52, kWhite,
@@ -46,6 +46,20 @@ class Hud {
           at(0, 0, 0, 0), at(1, 1, 0, 0),
           ImColor(extras.light.x / glow, extras.light.y / glow, extras.light.z / glow, glow * 0.6F),
           0, 0, 14 * unit_);
+    }
+  }
+
+  void draw_ghost(const Ghost& ghost, const Ghost::Sighting& sighting) {
+    const float top = setup_.options.laps > 1 ? 110 : 66;
+    plate(at(1, 0, -190, top), at(1, 0, -14, top + 62));
+    write(at(1, 0, -178, top + 16), 0, 17, kCyan, "Ghost " + time_text(sighting.lap_seconds));
+    const bool has_begun = state_.clock.tick > setup_.go_tick + kTickRate;
+    write(at(1, 0, -178, top + 42), 0, 26,
+          !has_begun ? kWhite : (sighting.lead > 0 ? kRed : kGreen),
+          has_begun ? fmt::format("{:+.2f}", sighting.lead) : "-");
+    const auto seen = lens_.project(sighting.motion.pose.position + kUp * 1.4F);
+    if (seen && seen->z > 9 && seen->z < 90) {
+      write({seen->x, seen->y}, 0.5F, 15, kCyan, printable(ghost.name()));
     }
   }
 
@@ -225,7 +239,9 @@ class Hud {
 
 void draw_hud(const RaceScene& scene, std::size_t view, const RaceState& state,
               const HudExtras& extras) {
-  Hud(scene, view, state).draw(extras);
+  Hud hud(scene, view, state);
+  hud.draw(extras);
+  if (const auto& sighting = scene.views[view].ghost) hud.draw_ghost(*scene.ghost, *sighting);
 }
 
 }  // namespace hookline

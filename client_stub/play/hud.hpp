@@ -11,6 +11,7 @@ struct HudExtras {
   std::optional<double> round_trip;
   Vec3 light;  // from feedback, for the view's border
   bool is_watching = false;
+  bool has_meters = true;  // poses tell nothing of items and scores
 };
 
 // Place, lap, times, speed, item, meters, minimap and rivals' names, over one view.

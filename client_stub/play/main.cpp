@@ -15,6 +15,8 @@ int play(const PlayArguments& given) {
   constexpr double kShortestFrame = 1.0 / 250;  // where nothing waits for the screen's refresh
   PlayArguments arguments = given;
   if (arguments.data.empty()) arguments.data = Profile::usual_folder();
+  if (arguments.local.cars == 0)
+    arguments.local.cars = arguments.ghost.empty() ? LocalRules{}.cars : 1;
   check_replaceable(arguments.screenshot, ".png");
   App app(arguments);
   if (!app.audio.problem().empty()) fmt::print(stderr, "hookline-play: {}\n", app.audio.problem());
@@ -37,13 +39,23 @@ void add_flags(Command app) {
                            .shown_as("HOST:PORT");
   const Flag replay =
       app.option("--replay", arguments.replay, "Watch a recording").excludes(connect);
+  const Flag ghost = app.option("--ghost", arguments.ghost, "Race against a lap of this recording");
+  app.option("--ghost-car", arguments.ghost_car,
+             "Whose lap, by name or seat (default: the fastest person, or else the fastest bot)")
+      .shown_as("CAR")
+      .needs(ghost);
+  app.number("--ghost-lap", arguments.ghost_lap, 1, kMaxLaps,
+             "Which lap (default: its first, and then its fastest flying one)")
+      .needs(ghost);
+  arguments.local.cars = 0;  // its default depends on --ghost
   app.number("--players", arguments.players, 1, kMaxLocalPlayers, "Players in split-screen");
   for (Flag local :
        {app.option("--track", arguments.local.track, "Race here at once, on this stage or file"),
         app.option("--mode", arguments.local.mode, "Race here at once, in this mode"),
         app.number("--laps", arguments.local.laps, 1, kMaxLaps, "The laps of a local race"),
-        app.number("--cars", arguments.local.cars, 1, kMaxSeats,
-                   "Bots fill a local race up to this many cars")}) {
+        app.number(
+            "--cars", arguments.local.cars, 1, kMaxSeats,
+            "Bots fill a local race up to this many cars (default: 8, or none with a ghost)")}) {
     local.excludes(connect).excludes(replay);
   }
   app.option("--content", arguments.local.content,

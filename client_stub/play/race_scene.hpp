@@ -3,6 +3,7 @@
 
 #include "play/art/action_art.hpp"
 #include "play/renderer.hpp"
+#include "replay/ghost.hpp"
 
 namespace hookline {
 
@@ -12,7 +13,9 @@ class RaceScene {
   struct View {
     std::size_t car = 0;
     Camera camera;
-    bool is_free = false;  // its camera does not chase the car
+    bool is_free = false;                  // its camera does not chase the car
+    std::optional<double> ghost_ticks;     // the moment of its car, if that is to have the ghost
+    std::optional<Ghost::Sighting> ghost;  // as the last frame showed it
   };
 
   RaceScene(std::shared_ptr<const Setup> setup, const Renderer& renderer);
@@ -24,9 +27,12 @@ class RaceScene {
   Lens lens(std::size_t view) const;
 
   std::vector<View> views;
+  std::shared_ptr<const Ghost> ghost;
   float bottom_margin = 0;  // of the window, which something else covers
 
  private:
+  void paint_ghost(View& view, const Car& car, Mesh& mesh) const;
+
   std::shared_ptr<const Setup> setup_;
   const Renderer& renderer_;
   const Theme& theme_;

@@ -2,6 +2,7 @@
 pkg_check_modules(xtest REQUIRED IMPORTED_TARGET xtst x11)
 hookline_program(hookline-window-tests sitting.cpp window_test.cpp
   LINK hookline_play hookline_test_main PkgConfig::xtest)
+target_compile_definitions(hookline-window-tests PRIVATE HOOKLINE_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 add_dependencies(hookline-window-tests hookline hookline-bot hookline-play)
 add_test(NAME window COMMAND xvfb-run --auto-servernum $<TARGET_FILE:hookline-window-tests>)
 set_tests_properties(window PROPERTIES RUN_SERIAL ON

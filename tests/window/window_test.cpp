@@ -3,6 +3,7 @@
 #include <catch2/catch.hpp>
 
 #include "client/link_simulator.hpp"
+#include "play/screens/replay_screen.hpp"
 #include "sitting.hpp"
 
 namespace hookline::test {
@@ -126,6 +127,38 @@ TEST_CASE_METHOD(Sitting, "people race on a strict server no faster than real ti
   const double start = seconds_now();
   REQUIRE(run_until(60, [&] { return session()->shown().clock.tick > 2 * kTickRate; }));
   CHECK(seconds_now() - start > 1.5);
+}
+
+TEST_CASE_METHOD(Sitting, "a recording of another simulation version plays from its poses") {
+  arguments.replay = HOOKLINE_FIXTURES "/other-simulation.hlr";
+  open();
+  auto& replay = dynamic_cast<ReplayScreen&>(app->screen());
+  replay.seek(400);
+  const Car before = replay.state().cars[0];
+  REQUIRE(run_until(10, [&] { return replay.state().clock.tick > 430; }));
+  CHECK(length(replay.state().cars[0].body.position - before.body.position) > 10);
+  replay.seek(kMaxRecordedTicks);
+  frames(3);
+  CHECK(replay.state().cars[0].finished());
+}
+
+TEST_CASE_METHOD(Sitting,
+                 "a replay's car is raced as a ghost, which leaves a standing player behind") {
+  arguments.replay = scratch.path("lap.hlr");
+  scratch.write("content/countdown.toml", "race.countdown = 0.5\n");
+  REQUIRE(run({"hookline", "race", "--content", scratch.path("content"), "--track", "meadow",
+               "--bots", "1", "--vehicle", "anvil", "--record", arguments.replay})
+              .code == 0);
+  open();
+  for (int column = 0; column < 8; ++column) tap("Right");
+  tap("Return");
+  REQUIRE(reaches(Page::kRace));
+  REQUIRE(run_until(20, [&] { return session()->shown().clock.tick > 150; }));
+  const Ghost::Sighting ghost = session()->scene()->views[0].ghost.value();
+  CHECK(ghost.lead > 1.5);
+  CHECK(length(ghost.motion.pose.position - session()->shown().cars[0].body.position) > 8);
+  CHECK(session()->shown().cars.size() == 1);
+  CHECK(session()->scene()->setup().options.entrants[0].vehicle == "anvil");
 }
 
 TEST_CASE_METHOD(Sitting, "a key is rebound, and stays so") {

@@ -21,6 +21,15 @@ std::vector<std::size_t> racing_players(const RaceView& race) {
   return players;
 }
 
+// In ticks. One's own car is drawn on its way to the present tick, and its ghost must move as
+// evenly.
+double moment_of(const RaceView& race, const RaceState& shown, std::size_t seat) {
+  const Body& present = race.present().cars[seat].body;
+  const float to_go = dot(present.position - shown.cars[seat].body.position, present.velocity) /
+                      greater(length2(present.velocity) * kTickSeconds, 0.01F);
+  return race.present().clock.tick - double{clamp(to_go, 0, 1)};
+}
+
 void result_row(const RaceResult& race, const Result& result, const fb::RoomStateT* room) {
   const Colour colour = std::ranges::count(race.seats, result.seat) != 0 ? kGold : kWhite;
   const auto cell = [&](const std::string& words) {
@@ -107,6 +116,7 @@ void Session::play_feedback(App& app, const RaceView& race, std::span<const Even
 void Session::draw_race(App& app, RaceView& race) {
   if (!scene_ || &scene_->setup() != &race.setup()) {
     scene_ = std::make_unique<RaceScene>(race.shared_setup(), app.renderer);
+    if (ghost_ && ghost_->fits(race.setup().track())) scene_->ghost = ghost_;
     is_paused_ = false;
     autopilots_ = {};
   }
@@ -119,6 +129,9 @@ void Session::draw_race(App& app, RaceView& race) {
 
   shown_ = race.level_scene(app.now);
   follow_cars(app, race);
+  for (std::size_t view = 0; view < race.seats().size(); ++view) {
+    scene_->views[view].ghost_ticks = moment_of(race, shown_, race.seats()[view]);
+  }
   play_feedback(app, race, events);
   scene_->draw(shown_, events, app.seconds);
   if (race.is_over()) return;

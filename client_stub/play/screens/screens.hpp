@@ -11,8 +11,13 @@ enum class Entry { kRooms, kLobby, kRace };
 std::unique_ptr<Screen> main_menu();
 // These refuse a bad address, track or file.
 std::unique_ptr<Screen> local_session(App& app, const LocalRules& rules, Entry entry);
-std::unique_ptr<Screen> online_session(App& app, const std::string& server, Entry entry);
-std::unique_ptr<Screen> replay_screen(App& app, const std::filesystem::path& file);
+std::unique_ptr<Screen> online_session(App& app, const std::string& server, Entry entry,
+                                       std::shared_ptr<const Ghost> ghost = {});
+// A local race at once. Where the rules are silent, it is like the one that the ghost drove.
+std::unique_ptr<Screen> ghost_session(App& app, LocalRules rules,
+                                      std::shared_ptr<const Ghost> ghost);
+std::unique_ptr<Screen> replay_screen(App& app, const std::filesystem::path& file,
+                                      std::shared_ptr<const Ghost> ghost = {});
 
 }  // namespace hookline
 

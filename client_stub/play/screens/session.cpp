@@ -1,5 +1,8 @@
 #include "play/screens/session.hpp"
 
+#include <algorithm>
+
+#include "base/named.hpp"
 #include "play/widgets.hpp"
 
 namespace hookline {
@@ -22,27 +25,62 @@ std::vector<PublicKey> keys_of(const ClientOptions& options) {
   return keys;
 }
 
+ClientOptions local_options(App& app, const LocalRules& rules) {
+  ClientOptions options = options_for(app, app.local_server(rules));
+  options.credentials.check_server = [](const PublicKey& /*key*/) {};  // it is this very process
+  return options;
+}
+
 }  // namespace
 
 std::unique_ptr<Screen> local_session(App& app, const LocalRules& rules, Entry entry) {
-  ClientOptions options = options_for(app, app.local_server(rules));
-  options.credentials.check_server = [](const PublicKey& /*key*/) {};  // it is this very process
-  return std::make_unique<Session>(app, std::move(options), true, entry);
+  return std::make_unique<Session>(app, local_options(app, rules), true, entry, nullptr);
 }
 
-std::unique_ptr<Screen> online_session(App& app, const std::string& server, Entry entry) {
+std::unique_ptr<Screen> ghost_session(App& app, LocalRules rules,
+                                      std::shared_ptr<const Ghost> ghost) {
+  if (rules.track.empty()) {
+    rules.track = ghost->track_name();
+    if (!find_named(app.catalog.data().stages, rules.track)) {
+      refuse("the ghost drove ", in_quotes(rules.track),
+             ", which is not a stage here; give its file with --ghost FILE --track TRACK");
+    }
+  }
+  const Venue venue = app.catalog.venue(rules.track);
+  ghost->check_fits(venue.course->track);
+  if (rules.mode.empty() && std::ranges::count(venue.modes, ghost->options().mode) != 0) {
+    rules.mode = ghost->options().mode;
+  }
+  if (rules.laps == 0) rules.laps = ghost->options().laps;
+  auto session =
+      std::make_unique<Session>(app, local_options(app, rules), true, Entry::kRace, ghost);
+  const Tuning& tuning = app.catalog.tuning();
+  const std::vector offered = vehicles_for(
+      tuning, tuning.modes[index_named(tuning.modes, venue.mode_for(rules.mode), "mode")]);
+  if (std::ranges::count(offered, ghost->vehicle(), &VehicleSpec::name) != 0) {
+    for (std::size_t player = 0; player < app.controls.player_count(); ++player) {
+      session->client().choose(player, ghost->vehicle(), "");
+    }
+  }
+  return session;
+}
+
+std::unique_ptr<Screen> online_session(App& app, const std::string& server, Entry entry,
+                                       std::shared_ptr<const Ghost> ghost) {
   ClientOptions options = options_for(app, Address::parse(server));
   options.credentials.check_server = [&app, server](const PublicKey& key) {
     app.profile.check_server(server, key);
   };
-  return std::make_unique<Session>(app, std::move(options), false, entry);
+  return std::make_unique<Session>(app, std::move(options), false, entry, std::move(ghost));
 }
 
-Session::Session(App& app, ClientOptions options, bool is_local, Entry entry)
+Session::Session(App& app, ClientOptions options, bool is_local, Entry entry,
+                 std::shared_ptr<const Ghost> ghost)
     : keys_(keys_of(options)),
       client_(std::move(options), seconds_now()),
       is_local_(is_local),
-      entry_(entry) {
+      entry_(entry),
+      ghost_(std::move(ghost)) {
   new_room_.name = is_local ? "Local race" : "My room";
   if (is_local) new_room_.cars = app.arguments.local.cars;
   if (entry != Entry::kRooms) client_.join({});

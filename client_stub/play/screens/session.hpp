@@ -12,7 +12,8 @@ class Session final : public Screen {
   // What it is showing.
   enum class Page { kConnecting, kClosed, kRooms, kNewRoom, kLobby, kRace, kResults };
 
-  Session(App& app, ClientOptions options, bool is_local, Entry entry);
+  Session(App& app, ClientOptions options, bool is_local, Entry entry,
+          std::shared_ptr<const Ghost> ghost);
 
   void frame(App& app) override;
   Client& client() { return client_; }
@@ -22,6 +23,8 @@ class Session final : public Screen {
   const std::string& problem() const { return problem_; }
   // The state that the last frame showed.
   const RaceState& shown() const { return shown_; }
+  // Null until a race has been drawn.
+  const RaceScene* scene() const { return scene_.get(); }
 
  private:
   struct Pick {
@@ -65,6 +68,7 @@ class Session final : public Screen {
   Client client_;
   bool is_local_;
   Entry entry_;
+  std::shared_ptr<const Ghost> ghost_;
   std::string problem_;
 
   bool is_opening_room_ = false;
