@@ -1,4 +1,4 @@
-// A real server under real clients. Usage: hookline-bench-server [CASE...] [--seconds N]
+// A real server under real clients.
 
 #include <fmt/core.h>
 

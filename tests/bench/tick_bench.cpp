@@ -1,5 +1,4 @@
 // The cost of a whole race tick (bots, physics, rules and hash) beside stock Bullet's, in one run.
-// Usage: hookline-bench [CIRCUIT.csv]
 
 #include <fmt/core.h>
 
@@ -9,8 +8,8 @@
 
 #include "base/error.hpp"
 #include "catalog/centre_line_csv.hpp"
+#include "cli/command.hpp"
 #include "content/files.hpp"
-#include "report/exit_code.hpp"
 #include "support/process.hpp"
 #include "support/races.hpp"
 #include "support/shapes.hpp"
@@ -66,7 +65,16 @@ double median(std::vector<double> values) {
   return values[values.size() / 2];
 }
 
-void run_benchmark(const std::vector<CentrePoint>& centre_line) {
+struct TickBenchArguments {
+  std::filesystem::path circuit;
+  std::string only;
+};
+
+int run_benchmark(const TickBenchArguments& arguments) {
+  const std::vector centre_line =
+      arguments.circuit.empty()
+          ? grand_prix()
+          : parse_centre_line(read_text_file(arguments.circuit), arguments.circuit);
   const CoursePtr circuit = course_of(build_circuit("circuit", centre_line));
   const CoursePtr fine = course_of(finely_meshed(circuit->track, 1'000'000));
   const auto field = [](const char* mode, std::size_t cars = kCars) {
@@ -84,6 +92,9 @@ void run_benchmark(const std::vector<CentrePoint>& centre_line) {
     cases.push_back({text(stage.modes.front(), ", ", stage.name), course_of(stage.build()),
                      field(stage.modes.front().c_str())});
   }
+  std::erase_if(cases, [&](const Case& bench) {
+    return bench.name.find(arguments.only) == std::string::npos;
+  });
   std::vector<double> stock;
   for (int round = 0; round < kRounds; ++round) {
     stock.push_back(stock_cost(centre_line));
@@ -95,6 +106,7 @@ void run_benchmark(const std::vector<CentrePoint>& centre_line) {
     fmt::print("{:<26} {:>15.3f} {:>13.1f}\n", bench.name, median(bench.costs),
                median(stock) / median(bench.costs));
   }
+  return 0;
 }
 
 }  // namespace
@@ -102,9 +114,11 @@ void run_benchmark(const std::vector<CentrePoint>& centre_line) {
 
 int main(int argc, char** argv) {
   using namespace hookline;
-  return exit_code_of("hookline-bench", [&] {
-    test::run_benchmark(argc > 1 ? parse_centre_line(read_text_file(argv[1]), argv[1])
-                                 : test::grand_prix());
-    return kExitSuccess;
-  });
+  return run_program(
+      "hookline-bench", "Measures a race's tick beside stock Bullet's", argc, argv,
+      [](Command bench) {
+        auto& arguments = bench.runs(test::run_benchmark);
+        bench.option("CIRCUIT", arguments.circuit, "A centre line in CSV (default: a made-up one)");
+        bench.option("--only", arguments.only, "Only the cases with this in their names");
+      });
 }

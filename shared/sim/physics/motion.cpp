@@ -1,6 +1,7 @@
 #include "sim/physics/motion.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace hookline {
 namespace {
@@ -63,10 +64,12 @@ void Motion::find_contacts(const Tick& tick) {
     fastest2 = greater(fastest2, length2(car.body.velocity));
     if (car.is_grinding()) continue;
     const Solid& solid = solids_[actor.index];
+    std::optional<Vec3> size;
     const std::span faces =
         nearby_[actor.index].faces(tick.holes, [&](const Patch& patch, auto& found) {
-          patch.near_box(car.body.position, solid.basis, size_within_a_tick(solid),
-                         car.body.velocity * kTickSeconds, found);
+          if (!size) size = size_within_a_tick(solid);
+          patch.near_box(car.body.position, solid.basis, *size, car.body.velocity * kTickSeconds,
+                         found);
         });
     if (scenery_contacts_.find(solid, tick.setup.course->scenery, faces, contacts_)) {
       close_calls_.push_back(actor.index);

@@ -16,6 +16,17 @@ int largest_lane(Lanes a) {
   return a[2] > a[first] ? 2 : first;
 }
 
+// Seen from above.
+bool may_reach(const Probes& probes, const Bounds& box) {
+  const Vec3 half_way = probes.up * (probes.reach / 2);
+  const Lanes middle = lanes_of(probes.origin + probes.up * probes.radius - half_way);
+  const Lanes half = sizes(lanes_of(half_way)) + (probes.radius + kRounding);
+  const Lanes low = box.low - half - middle;
+  const Lanes high = box.high + half - middle;
+  const Vec3Lanes& at = probes.mounts;
+  return any((at.x >= low[0]) & (at.x <= high[0]) & (at.z >= low[2]) & (at.z <= high[2]));
+}
+
 struct Spot {
   std::array<float, 3> middle;
   std::uint32_t face;
@@ -111,16 +122,29 @@ Patch::Patch(std::span<const Face> faces, std::span<const Vec3> corners)
   }
 }
 
-LaneMask Patch::step_of(Lanes place) const {
+void Patch::prefetch() const {
+  constexpr std::size_t kCacheLine = 64;
+  for (std::size_t offset = 0; offset < sizeof *this; offset += kCacheLine)
+    __builtin_prefetch(reinterpret_cast<const char*>(this) + offset);
+}
+
+inline LaneMask Patch::step_of(Lanes place) const {
   const Lanes steps = lesser(greater((place - slab_.low) * steps_per_metre_, each(0)), each(255));
   return __builtin_convertvector(steps, LaneMask) - 128;
 }
 
-void Patch::mark(const Bounds& region, Marks& marks) const {
-  const auto all = [](std::int32_t step) { return Sixteen{} + static_cast<std::int8_t>(step); };
-  const LaneMask low = step_of(region.low);
-  const LaneMask high = step_of(region.high);
+inline void Patch::mark(const Bounds& region, Marks& marks) const {
+  // Each step fills the four bytes of its lane, and then one lane fills the rest.
+  const auto spread = [&](Lanes place) {
+    LaneMask bytes = step_of(place) & 0xFF;
+    bytes |= bytes << 8;
+    return bytes | bytes << 16;
+  };
+  const auto all = [](std::int32_t lane) { return std::bit_cast<Sixteen>(LaneMask{} + lane); };
+  const LaneMask low = spread(region.low);
+  const LaneMask high = spread(region.high);
   const Outlines sought{all(low[0]), all(low[1]), all(high[0]), all(high[1])};
+#pragma GCC unroll 8
   for (std::size_t block = 0; block < kBlocks; ++block) {
     const Outlines& own = outlines_[block];
     marks[block] |= ~((own.low_u > sought.high_u) | (own.low_v > sought.high_v) |
@@ -135,6 +159,7 @@ void Patch::append(const Marks& marks, std::vector<const Face*>& found) const {
   const auto words = std::bit_cast<std::array<std::uint64_t, kMostFaces / 8>>(marks);
   for (std::size_t first = 0; first < kMostFaces; first += 64) {
     std::uint64_t bits = 0;
+#pragma GCC unroll 8
     for (std::size_t word = 0; word < 8; ++word)
       bits |= ((words[first / 8 + word] & kOneEach) * kGather >> 56U) << (8 * word);
     for (; bits != 0; bits &= bits - 1) {
@@ -148,7 +173,7 @@ void Patch::append(const Marks& marks, std::vector<const Face*>& found) const {
   }
 }
 
-void Patch::near_region(const Bounds& region, std::vector<const Face*>& found) const {
+inline void Patch::near_region(const Bounds& region, std::vector<const Face*>& found) const {
   if (!slab_.overlaps(region)) return;
   Marks marks{};
   mark(region, marks);
@@ -156,7 +181,19 @@ void Patch::near_region(const Bounds& region, std::vector<const Face*>& found) c
 }
 
 void Patch::near_segment(Vec3 from, Vec3 to, std::vector<const Face*>& found) const {
-  near_region({lesser(local(from), local(to)), greater(local(from), local(to))}, found);
+  const Lanes start = local(from);
+  const Lanes path = local(to) - start;
+  const Lanes per_metre = (path < 0 ? each(-1) : each(1)) / greater(sizes(path), each(1e-6F));
+  const Lanes to_low = (slab_.low - start) * per_metre;
+  const Lanes to_high = (slab_.high - start) * per_metre;
+  const Lanes ins = lesser(to_low, to_high);
+  const Lanes outs = greater(to_low, to_high);
+  const float enters = std::max({0.0F, ins[0], ins[1], ins[2]});
+  const float leaves = std::min({1.0F, outs[0], outs[1], outs[2]});
+  if (enters > leaves) return;
+  const Lanes first = start + path * enters;
+  const Lanes last = start + path * leaves;
+  near_region({lesser(first, last), greater(first, last)}, found);
 }
 
 void Patch::near_box(Vec3 centre, const Basis& basis, Vec3 half_size, Vec3 travel,
@@ -174,6 +211,7 @@ void Patch::near_probes(std::span<const Probes> probes, std::vector<const Face*>
   Marks marks{};
   bool has_marks = false;
   for (const Probes& four : probes) {
+    if (!may_reach(four, bounds_)) continue;
     const Lanes down = -dot(axes_, four.up);
     const Lanes base = local(four.origin + four.up * four.radius);
     const auto start = [&](int axis) { return dot(four.mounts, axes_.lane(axis)) + base[axis]; };

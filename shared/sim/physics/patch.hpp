@@ -22,6 +22,7 @@ class Patch {
   Patch(std::span<const Face> faces, std::span<const Vec3> corners);
 
   const Bounds& bounds() const { return bounds_; }
+  void prefetch() const;
 
   // Each appends, in order, every face that could be touched, and perhaps a few more.
   void near_probes(std::span<const Probes> probes, std::vector<const Face*>& found) const;

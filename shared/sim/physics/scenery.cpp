@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
+#include "sim/input.hpp"
 #include "sim/physics/bullet_math.hpp"
 
 namespace hookline {
@@ -73,7 +75,8 @@ void Scenery::gather_patches() {
       ordered.push_back(faces_[index]);
       for (const Vec3 corner : corners(faces_[index])) points.push_back(corner);
     }
-    patches_.emplace_back(std::span(ordered).last(crowd.size()), points);
+    patch_bounds_.push_back(
+        patches_.emplace_back(std::span(ordered).last(crowd.size()), points).bounds());
   }
   faces_ = std::move(ordered);
 }
@@ -107,18 +110,19 @@ std::array<Vec3, 3> Scenery::corners(const Face& face) const {
 }
 
 void Scenery::collect(const Bounds& region, std::vector<const Face*>& faces,
-                      std::vector<const Patch*>& patches) const {
+                      std::vector<FoundPatch>& patches) const {
   faces.clear();
   patches.clear();
   TriangleVisitor visitor([&](std::size_t leaf) {
-    if (leaf >= single_count_) return patches.push_back(&patches_[leaf - single_count_]);
+    if (leaf >= single_count_) return patches.push_back({.patch = &patches_[leaf - single_count_]});
     const Face& face = faces_[leaf];
     if (length2(face.normal) > 0 && face.bounds.overlaps(region)) faces.push_back(&face);
   });
   hierarchy_->tree.reportAabbOverlappingNodex(&visitor, corner_of(region.low),
                                               corner_of(region.high));
   std::ranges::sort(faces);
-  std::ranges::sort(patches);
+  std::ranges::sort(patches, {}, &FoundPatch::patch);
+  for (FoundPatch& found : patches) found.bounds = patch_bounds_[found.patch - patches_.data()];
 }
 
 const Face* Scenery::blocker(Vec3 from, Vec3 to, const Holes& holes) const {
@@ -155,8 +159,12 @@ void NearbyFaces::look(const Scenery& scenery, const Bounds& region, Vec3 veloci
   }
   singles_ = without_holes(std::span(room_for_singles_).first(count), holes);
   patches_.clear();
-  for (const Patch* patch : padded_patches_) {
-    if (patch->bounds().overlaps(region)) patches_.push_back(patch);
+  if (padded_patches_.empty()) return;
+  const Bounds soon = region.swept(velocity * (2 * kTickSeconds));
+  for (FoundPatch& found : padded_patches_) {
+    if (!found.bounds.overlaps(soon)) continue;
+    if (!std::exchange(found.is_fetched, true)) found.patch->prefetch();
+    if (found.bounds.overlaps(region)) patches_.push_back(found.patch);
   }
 }
 

@@ -22,6 +22,12 @@ struct Holes {
   bool has(std::size_t tile) const { return is_doomed(tile) && tick >= falls[tile]; }
 };
 
+struct FoundPatch {
+  Bounds bounds;  // a copy, to test without reading the patch
+  const Patch* patch = nullptr;
+  bool is_fetched = false;
+};
+
 // The track's triangles, singly or in patches, in Bullet's bounding volume hierarchy. Immutable and
 // thread-safe.
 class Scenery {
@@ -33,7 +39,7 @@ class Scenery {
 
   // Replaces the lists with what overlaps `region`, always in the same order.
   void collect(const Bounds& region, std::vector<const Face*>& faces,
-               std::vector<const Patch*>& patches) const;
+               std::vector<FoundPatch>& patches) const;
   std::size_t patch_count() const { return patches_.size(); }
   // Some face that the segment passes through, if there is one.
   const Face* blocker(Vec3 from, Vec3 to, const Holes& holes) const;
@@ -49,6 +55,7 @@ class Scenery {
   std::vector<Face> faces_;  // the single ones in the track's order, and then those of each patch
   std::size_t single_count_ = 0;
   std::vector<Patch> patches_;
+  std::vector<Bounds> patch_bounds_;  // again, close together
   std::unique_ptr<Hierarchy> hierarchy_;
 };
 
@@ -73,7 +80,7 @@ class NearbyFaces {
 
   Bounds padded_;
   std::vector<const Face*> padded_faces_;
-  std::vector<const Patch*> padded_patches_;
+  std::vector<FoundPatch> padded_patches_;
   std::vector<const Face*> room_for_singles_;
   std::span<const Face*> singles_;
   std::vector<const Patch*> patches_;
