@@ -18,8 +18,23 @@ constexpr std::size_t kChannelCount = 2;
 constexpr enet_uint32 kMtu = kMaxDatagramBytes - kDatagramHeaderBytes - 12;
 constexpr enet_uint32 kDatagramsPerPass = 256;  // the most that ENet reads in one service call
 
-// ENet has one limit for all addresses, so it is chosen again for each datagram.
-int limit_peers_per_address(ENetHost* host, ENetEvent* /*event*/) {
+// Every service call sweeps all of a host's slots, so it is shown only those in use and one spare.
+// Nothing is compressed, which leaves the compressor's context free to point at their real number.
+void show_spare_slot(ENetHost& host) {
+  const std::size_t slots = *static_cast<const std::size_t*>(host.compressor.context);
+  if (host.peerCount < slots &&
+      host.peers[host.peerCount - 1].state != ENET_PEER_STATE_DISCONNECTED)
+    ++host.peerCount;
+}
+
+void hide_unused_slots(ENetHost& host) {
+  while (host.peerCount > 1 && host.peers[host.peerCount - 1].state == ENET_PEER_STATE_DISCONNECTED)
+    --host.peerCount;
+}
+
+int before_each_datagram(ENetHost* host, ENetEvent* /*event*/) {
+  show_spare_slot(*host);
+  // ENet has one limit for all addresses, so it is chosen again each time.
   host->duplicatePeers =
       Address{host->receivedAddress.host}.is_loopback() ? kMaxPeers : kMaxPeersPerAddress;
   return 0;
@@ -83,16 +98,9 @@ struct Host::Enet {
   Enet(const Enet&) = delete;
   Enet& operator=(const Enet&) = delete;
 
-  // Every service call sweeps all of a host's slots, so it is shown only those in use and spares.
-  void fit_slots() const {
-    constexpr std::size_t kSpareSlots = kDatagramsPerPass;
-    std::size_t used = host->peerCount;
-    while (used > 0 && host->peers[used - 1].state == ENET_PEER_STATE_DISCONNECTED) --used;
-    host->peerCount = std::min(used + kSpareSlots, slots);
-  }
-
   ENetHost* host;
   std::size_t slots;
+  enet_uint32 limited_at = 0;
 };
 
 Host::Host() : queued_bytes_(1), enet_(std::make_unique<Enet>(nullptr, 1)) {}
@@ -101,7 +109,8 @@ Host::Host(Address listen_on, std::size_t peer_limit) : queued_bytes_(peer_limit
   constexpr int kSocketBufferBytes = 4 << 20;
   const ENetAddress address{listen_on.host, listen_on.port};
   enet_ = std::make_unique<Enet>(&address, peer_limit);
-  enet_->host->intercept = limit_peers_per_address;
+  enet_->host->compressor.context = &enet_->slots;
+  enet_->host->intercept = before_each_datagram;
   enet_socket_set_option(socket(), ENET_SOCKOPT_RCVBUF, kSocketBufferBytes);
   enet_socket_set_option(socket(), ENET_SOCKOPT_SNDBUF, kSocketBufferBytes);
 }
@@ -118,9 +127,14 @@ PeerId Host::connect(Address server, std::uint32_t code) {
 void Host::poll(const std::function<void(const Event&)>& handle) {
   constexpr int kMostPasses = 32;  // so that a flood cannot hold up the tick
   ENetHost* host = enet_->host;
-  std::for_each_n(host->peers, host->peerCount, limit_backoff);
+  // Resending takes at least this long, so looking more often would only cost time.
+  constexpr enet_uint32 kBetweenBackoffLimitsMs = 50;
+  if (host->serviceTime - enet_->limited_at >= kBetweenBackoffLimitsMs) {
+    enet_->limited_at = host->serviceTime;
+    hide_unused_slots(*host);
+    std::for_each_n(host->peers, host->peerCount, limit_backoff);
+  }
   for (int pass = 0; pass < kMostPasses; ++pass) {
-    enet_->fit_slots();
     // An oversized datagram makes the call fail, with more still waiting behind it.
     const bool has_more =
         enet_host_service(host, nullptr, 0) < 0 || host->totalReceivedPackets >= kDatagramsPerPass;
