@@ -160,7 +160,7 @@ class Report {
 
   std::string lap_times() const {
     if (options_.laps == 1) return {};
-    std::vector<std::string> headings{"Lap times in seconds, to a tick"};
+    std::vector<std::string> headings{"Lap"};
     for (int lap = 1; lap <= options_.laps; ++lap) headings.push_back(text(">", lap));
     HtmlTable table(headings);
     for (const Result& result : outcome_.results) {
@@ -174,7 +174,7 @@ class Report {
       cells.resize(headings.size(), "-");
       table.add_row(seat_classes(result.seat), cells);
     }
-    return std::move(table).finish();
+    return "<p>Lap times in seconds, to within a tick.</p>\n" + std::move(table).finish();
   }
 
   std::string speed_traces() const {

@@ -44,8 +44,8 @@ void record_gamepads(const std::string& file, const SetupPtr& setup) {
   };
   record_race(file, setup, [&](const RaceState& state) {
     std::vector<Input> inputs;
-    for (std::uint8_t seat = 0; seat < memories.size(); ++seat) {
-      Input input = drive(*setup, state, seat, memories[seat]);
+    for (std::size_t seat = 0; seat < memories.size(); ++seat) {
+      Input input = drive(*setup, state, static_cast<std::uint8_t>(seat), memories[seat]);
       input.steer = shaken(input.steer);
       input.throttle = shaken(input.throttle);
       if (const Vec3 nose = basis_of(state.cars[seat].body.orientation).forward;

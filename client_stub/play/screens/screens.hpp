@@ -15,7 +15,7 @@ std::unique_ptr<Screen> online_session(App& app, const std::string& server, Entr
                                        std::shared_ptr<const Ghost> ghost = {});
 // A local race at once. Where the rules are silent, it is like the one that the ghost drove.
 std::unique_ptr<Screen> ghost_session(App& app, LocalRules rules,
-                                      std::shared_ptr<const Ghost> ghost);
+                                      const std::shared_ptr<const Ghost>& ghost);
 std::unique_ptr<Screen> replay_screen(App& app, const std::filesystem::path& file,
                                       std::shared_ptr<const Ghost> ghost = {});
 

@@ -38,7 +38,7 @@ std::unique_ptr<Screen> local_session(App& app, const LocalRules& rules, Entry e
 }
 
 std::unique_ptr<Screen> ghost_session(App& app, LocalRules rules,
-                                      std::shared_ptr<const Ghost> ghost) {
+                                      const std::shared_ptr<const Ghost>& ghost) {
   if (rules.track.empty()) {
     rules.track = ghost->track_name();
     if (!find_named(app.catalog.data().stages, rules.track)) {
