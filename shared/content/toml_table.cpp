@@ -1,13 +1,12 @@
 #include "content/toml_table.hpp"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 #include <sstream>
 
 #include "content/files.hpp"
+#include "content/toml_library.hpp"
 
 namespace hookline {
 namespace {

@@ -37,6 +37,8 @@ GltfWriter yard() {
 std::vector<std::string> samples() {
   return {kSquareCsv,
           "Title\r\nLeft;Y;\"X\";Right\r\n5;0;0;5\r\n\r\n5,5;0;60;5\r\n5;60;30;5\r\n",
+          "title = \"\"\"é\\\n é\"\"\"\n[!]\nwhen = 2020-01-01T10:00:00Z\n",
+          "sizes = [0x1F, 1e3, -inf, {}, é}]\n",
           yard().glb(),
           yard().gltf("yard.bin"),
           small_truck().glb(),

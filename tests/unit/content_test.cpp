@@ -68,6 +68,9 @@ TEST_CASE("bad content is refused with its file, line and cause") {
       {"[cup.mine]\nstages = [\"moon\"]\npoints = [1]", ":2: there is no stage named \"moon\""},
       {"[item.trubo.effect]\nduration = 3", ":1: there is no item named \"trubo\" to change"},
       {"[feedback.landin]\nvolume = 1", ":1: \"landin\" is not a known key"},
+      {"\n[!]", ":2: Error while parsing key"},
+      {"a = [}]", ":1: Error while parsing value"},
+      {"\né = 1", ":2: Error while parsing root table: expected keys"},
       {"[race]\ncountdown = ", ":2: Error while parsing"},
   }));
   const Scratch own;
