@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "play/art/art.hpp"
+#include "sim/physics/hull.hpp"
 #include "sim/vehicles/model.hpp"
 
 namespace hookline {
@@ -59,6 +60,12 @@ void rocket(const Painter& painter, Vec3 half, Colour paint) {
   driver(painter, {0, 0.4F, -0.1F}, paint);
 }
 
+// The driver shows only above a low one.
+void hull_body(const Painter& painter, const std::vector<Vec3>& hull, Colour paint) {
+  for (const auto& [a, b, c] : hull_triangles(hull)) painter.triangle(a, b, c, paint);
+  driver(painter, {0, 0, -0.1F}, paint);
+}
+
 void paint_wheels(const Painter& painter, const Vehicle& vehicle, const Car& car,
                   float wheel_turn) {
   const SuspensionSpec& suspension = vehicle.spec.suspension;
@@ -92,6 +99,7 @@ void paint_car(const Painter& world, const Vehicle& vehicle, const Car& car, Col
   const std::string_view model = vehicle.model.name;
   if (model == "rocket") return rocket(painter, half, paint);
   paint_wheels(painter, vehicle, car, wheel_turn);
+  if (!vehicle.spec.hull.empty()) return hull_body(painter, vehicle.spec.hull, paint);
   if (model == "buggy") return buggy(painter, half, paint);
   if (model == "drifter") return coupe(painter, half, paint);
   if (model != "courier") return kart(painter, half, paint);
