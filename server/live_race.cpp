@@ -146,6 +146,16 @@ bool LiveRace::have_all_loaded() const {
          });
 }
 
+// A large course earns the time that it takes to fetch, but only as it is being fetched.
+double LiveRace::download_time() const {
+  constexpr double kSlowestBytesPerSecond = 200'000;
+  std::size_t most = 0;
+  for (const Viewer& viewer : viewers_) {
+    if (!viewer.view.seats.empty()) most = std::max(most, viewer.course_bytes_sent);
+  }
+  return static_cast<double>(most) / kSlowestBytesPerSecond;
+}
+
 bool LiveRace::keeps_time() const {
   return phase_ == Phase::kCountingDown ||
          (phase_ == Phase::kRunning &&
@@ -157,7 +167,8 @@ bool LiveRace::is_due(double now) const {
   if (keeps_time()) return now >= beat_.due_at();
   const double waited = now - waiting_since_;
   switch (phase_) {
-    case Phase::kLoading: return have_all_loaded() || waited > settings_.load_time;
+    case Phase::kLoading:
+      return have_all_loaded() || waited > settings_.load_time + download_time();
     case Phase::kRegrouping:
       return have_all_loaded() || (has_players() && waited > settings_.resume_time);
     case Phase::kRunning: break;

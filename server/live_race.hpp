@@ -87,6 +87,7 @@ class LiveRace {
   bool has_inputs_of(const Viewer& viewer) const;
   bool has_players() const;
   bool have_all_loaded() const;
+  double download_time() const;
   void start_countdown();
   void commit_inputs();
   void step();

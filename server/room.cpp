@@ -132,7 +132,7 @@ void Room::vote(Member& member, const fb::VoteT& request) const {
   player.vote = request.stage;
 }
 
-void Room::say(Member& member, const fb::SayT& request, double now) {
+void Room::say(Member& member, const fb::SayT& request, double now) const {
   if (!member.guest->chat.take(now)) {
     throw Refusal(fb::Reason::TooFast, "you are chatting too fast");
   }

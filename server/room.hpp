@@ -81,7 +81,7 @@ class Room {
   std::string unique_name(const Player& player) const;
   void choose(Member& member, const fb::ChooseT& request) const;
   void vote(Member& member, const fb::VoteT& request) const;
-  void say(Member& member, const fb::SayT& request, double now);
+  void say(Member& member, const fb::SayT& request, double now) const;
   std::string settled_track() const;
   std::string voted_track(Random random) const;
   Bytes state_message() const;

@@ -1,5 +1,9 @@
 #include "storage/database.hpp"
 
+// Debian's SOCI would include Boost for types that are not used here, without depending on it.
+#include <soci/soci-config.h>
+#undef SOCI_HAVE_BOOST
+
 #include <soci/postgresql/soci-postgresql.h>
 #include <soci/soci.h>
 #include <soci/sqlite3/soci-sqlite3.h>

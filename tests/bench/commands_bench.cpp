@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "books/data_folder.hpp"
 #include "measured_server.hpp"
 #include "report/exit_code.hpp"

@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 
+#include "sim/physics/contacts.hpp"
 #include "sim/physics/probes.hpp"
 #include "sim/simulation.hpp"
 #include "support/races.hpp"
