@@ -83,7 +83,7 @@ void measure_sizes(const std::string& file, const CoursePtr& circuit) {
 }
 
 void measure_seeks(const std::string& file, const CoursePtr& circuit) {
-  record_gamepads(file, setup_of(circuit, {"race", 16, Difficulty::kNormal, 1, 13}));
+  record_gamepads(file, setup_of(circuit, {"race", 16, Difficulty::kNormal, 1, 14}));
   std::optional<Recording> recording;
   std::optional<Resimulation> race;
   const double opening = seconds_for([&] { race.emplace(recording.emplace(file)); });
