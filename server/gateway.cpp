@@ -68,15 +68,14 @@ void Gateway::handle(Guest& guest, const Host::Event& event, double now) {
   if (guest.closing) return;
   try {
     if (!guest.cipher) return greet(guest, event.packet);
-    const std::optional<Bytes> message = guest.cipher->open(event.channel, event.packet);
-    if (!message) {
+    if (!guest.cipher->open(event.channel, event.packet, message_)) {
       // Duplicates and stragglers are normal on the unreliable channel.
       if (event.channel == Channel::kReliable) guest.close(fb::Reason::Malformed);
     } else if (guest.is_logged_in()) {
       guest.heard_at = now;
-      lobby_.handle(guest, *message, now);
+      lobby_.handle(guest, message_, now);
     } else {
-      log_in(guest, *message, now);
+      log_in(guest, message_, now);
     }
   } catch (const InputError&) {
     guest.close(fb::Reason::Malformed);
@@ -95,8 +94,8 @@ void Gateway::greet(Guest& guest, ByteSpan message) {
   hello.identity.assign(identity_.public_key().begin(), identity_.public_key().end());
   hello.exchange_key.assign(exchange.public_key().begin(), exchange.public_key().end());
   hello.signature = identity_.sign(guest.transcript.to_sign(KeyExchange::Side::kServer));
-  guest.outbox.push_back({Channel::kReliable, encode(fb::Kind::ServerHello, hello)});
-  guest.raise_flag();
+  guest.outgoing = encode(fb::Kind::ServerHello, hello);
+  guest.end_packet(Channel::kReliable);
 }
 
 void Gateway::log_in(Guest& guest, ByteSpan message, double now) {
@@ -152,9 +151,15 @@ void Gateway::forget(Guest& guest, fb::Reason reason) {
 }
 
 void Gateway::send_to(Guest& guest, double now) {
-  for (const Guest::Packet& packet : guest.outbox)
-    host_.send(guest.peer, packet.channel, packet.bytes);
+  constexpr std::size_t kRoomKept = 2048;
+  std::size_t start = 0;
+  for (const auto [channel, end] : guest.outbox) {
+    host_.send(guest.peer, channel, ByteSpan(guest.outgoing).subspan(start, end - start));
+    start = end;
+  }
   guest.outbox.clear();
+  guest.outgoing.clear();
+  if (guest.outgoing.capacity() > kRoomKept) guest.outgoing.shrink_to_fit();
   if (host_.queued_bytes(guest.peer) > kMaxQueuedBytes) guest.close(fb::Reason::TooSlow);
   flags_[guest.peer] = 0;
   if (const std::optional reason = guest.closing) {

@@ -28,6 +28,7 @@ class Gateway {
   Address address() const { return host_.address(); }
   const PublicKey& public_key() const { return identity_.public_key(); }
   const Traffic& traffic() const { return host_.traffic(); }
+  std::size_t datagrams_held() const { return host_.datagrams_held(); }
   int socket() const { return host_.socket(); }
   std::size_t connection_count() const { return guest_count_ + leaving_.size(); }
 
@@ -51,6 +52,7 @@ class Gateway {
   std::vector<std::uint8_t> flags_;
   std::size_t guest_count_ = 0;
   double check_at_ = 0;
+  Bytes message_;
   std::map<PeerId, std::pair<double, fb::Reason>> leaving_;  // and by when they must be gone
 };
 

@@ -51,16 +51,22 @@ class Refusal : public std::runtime_error {
 };
 
 class Room;
+struct Viewer;
 
 // One connection. Only one thread touches it at a time: its room's, or the network's.
 struct Guest {
   struct Packet {
     Channel channel;
-    Bytes bytes;
+    std::size_t end;  // in `outgoing`
   };
 
   void send(ByteSpan message, Channel channel = Channel::kReliable) {
-    if (cipher) outbox.push_back({channel, cipher->seal(channel, message)});
+    if (!cipher) return;
+    cipher->seal(channel, message, outgoing);
+    end_packet(channel);
+  }
+  void end_packet(Channel channel) {
+    outbox.push_back({channel, outgoing.size()});
     raise_flag();
   }
   // The gateway acts on it once what is queued has gone.
@@ -79,6 +85,7 @@ struct Guest {
   double heard_at = 0;  // before logging in, when it connected
   Transcript transcript;
   std::optional<Cipher> cipher;
+  Bytes outgoing;
   std::vector<Packet> outbox;
   std::optional<fb::Reason> closing;
   Allowance messages{200, 400};
@@ -89,6 +96,7 @@ struct Guest {
   std::uint64_t interrupted_race = 0;  // and how far it got, as it said when logging in
   std::uint32_t next_event = 0;
   Room* room = nullptr;
+  Viewer* viewer = nullptr;  // while its room has a race
 };
 
 }  // namespace hookline

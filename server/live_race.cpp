@@ -1,8 +1,18 @@
 #include "server/live_race.hpp"
 
+#include <numeric>
 #include <utility>
 
 namespace hookline {
+namespace {
+
+// Nobody sees a tick before the snapshot that shows it, so it waits for that: inputs get longer to
+// arrive, and the race is fetched into the processor's caches once for several ticks.
+std::uint32_t ticks_per_beat(std::uint32_t ticks_per_snapshot) {
+  return ticks_per_snapshot % 3 == 0 ? 3 : std::gcd(ticks_per_snapshot, 2U);
+}
+
+}  // namespace
 
 LiveRace::LiveRace(const Settings& settings, RaceOpening opening, double now)
     : settings_(settings),
@@ -11,6 +21,7 @@ LiveRace::LiveRace(const Settings& settings, RaceOpening opening, double now)
       course_(std::move(opening.course)),
       is_strict_(settings.sync == "strict"),
       ticks_per_snapshot_(kTickRate / settings.snapshot_rate),
+      ticks_per_beat_(is_strict_ ? 1 : ticks_per_beat(ticks_per_snapshot_)),
       simulation_(setup_),
       state_(std::move(opening.state)),
       replicator_(*setup_),
@@ -19,6 +30,8 @@ LiveRace::LiveRace(const Settings& settings, RaceOpening opening, double now)
       seats_(opening.keys.size()),
       inputs_(setup_->seat_count(), kAutopilot),
       phase_(opening.is_resumed ? Phase::kRegrouping : Phase::kLoading),
+      is_resumed_(opening.is_resumed),
+      beat_(1, 0, now),
       waiting_since_(now),
       attended_at_(now) {
   replicator_.add_events(opening.events);
@@ -46,6 +59,7 @@ void LiveRace::note_seat(std::uint8_t seat, SeatChange::Kind kind) {
 
 void LiveRace::admit(Guest& guest) {
   Viewer& viewer = viewers_.emplace_back(Viewer{&guest});
+  guest.viewer = &viewer;
   viewer.view.next_event = replicator_.event_count();
   if (std::exchange(guest.interrupted_race, 0) == id_) {
     viewer.view.next_event = std::min(guest.next_event, viewer.view.next_event);
@@ -72,6 +86,7 @@ void LiveRace::dismiss(Guest& guest) {
   if (viewer == viewers_.end()) return;
   for (const std::uint8_t seat : viewer->view.seats) note_seat(seat, SeatChange::kLeft);
   viewers_.erase(viewer);
+  guest.viewer = nullptr;
 }
 
 void LiveRace::give_up_seats(const Guest& guest) {
@@ -81,10 +96,10 @@ void LiveRace::give_up_seats(const Guest& guest) {
 }
 
 void LiveRace::handle(Guest& guest, ByteSpan message) {
-  const auto viewer = std::ranges::find(viewers_, &guest, &Viewer::guest);
-  if (viewer == viewers_.end()) return;
+  Viewer* viewer = guest.viewer;
   if (kind_of(message) == fb::Kind::Inputs) {
-    take_inputs(*viewer, decode_inputs(message));
+    decode_inputs(message, packet_);
+    take_inputs(*viewer, packet_);
   } else if (kind_of(message) == fb::Kind::FetchCourse) {
     send_course_part(*viewer, decode<fb::FetchCourseT>(message));
   } else if (decode<fb::LoadedT>(message).race == id_) {
@@ -157,7 +172,7 @@ double LiveRace::download_time() const {
 }
 
 bool LiveRace::keeps_time() const {
-  return phase_ == Phase::kCountingDown ||
+  return phase_ == Phase::kStarting || phase_ == Phase::kCountingDown ||
          (phase_ == Phase::kRunning &&
           (!is_strict_ || std::ranges::none_of(viewers_, &Viewer::is_awaited)));
 }
@@ -186,7 +201,8 @@ void LiveRace::start_countdown() {
   }
   fb::CountdownT countdown;
   countdown.race = id_;
-  countdown.ticks = countdown_ = ticks_in(settings_.resume_countdown);
+  countdown.ticks = countdown_ =
+      ticks_in(settings_.resume_countdown) / ticks_per_beat_ * ticks_per_beat_;
   for (const Viewer& viewer : viewers_) {
     if (viewer.is_loaded) viewer.guest->send(encode(fb::Kind::Countdown, countdown));
   }
@@ -202,7 +218,7 @@ void LiveRace::commit_inputs() {
     for (const std::uint8_t seat : viewer.view.seats) {
       if (tick < setup_->go_tick || state_.cars[seat].finished()) continue;
       const bool is_on_time = seats_[seat].feed.has(tick);
-      ++(is_on_time ? viewer.inputs_on_time : viewer.inputs_missed);
+      ++(is_on_time ? viewer.inputs.on_time : viewer.inputs.missed);
       ++(is_on_time ? input_counts_.on_time : input_counts_.missed);
     }
   }
@@ -211,6 +227,7 @@ void LiveRace::commit_inputs() {
 }
 
 void LiveRace::step() {
+  ++ticks_unsent_;
   commit_inputs();
   const std::span events = simulation_.step(state_, inputs_);
   replicator_.add_events(events);
@@ -219,7 +236,8 @@ void LiveRace::step() {
 }
 
 void LiveRace::send_snapshots(bool is_first) {
-  const bool is_regular = is_first || state_.clock.tick % ticks_per_snapshot_ == 0;
+  const bool is_regular = is_first || ticks_unsent_ >= ticks_per_snapshot_;
+  if (is_regular) ticks_unsent_ = 0;
   if (!is_regular && !is_strict_) return;
   replicator_.capture(state_);
   for (Viewer& viewer : viewers_) {
@@ -239,20 +257,22 @@ void LiveRace::advance(double now) {
   if (keeps_time()) {
     beat_.advance(now);
   } else {
-    beat_.start(now);
+    beat_ = Beat(ticks_per_beat_ / double{kTickRate}, slot_, now);
   }
-  if (phase_ == Phase::kRunning) {
-    step();
-    send_snapshots(false);
-  } else if (phase_ == Phase::kCountingDown) {
-    --countdown_;
-  } else {
-    if (phase_ == Phase::kRegrouping) start_countdown();
-    send_snapshots(true);
-  }
-  phase_ = countdown_ > 0 ? Phase::kCountingDown : Phase::kRunning;
   waiting_since_ = now;
   if (has_players()) attended_at_ = now;
+  switch (phase_) {
+    case Phase::kRunning:
+      for (std::uint32_t tick = 0; tick < ticks_per_beat_ && !state_.over(); ++tick) step();
+      return send_snapshots(false);
+    case Phase::kCountingDown: countdown_ -= ticks_per_beat_; break;
+    case Phase::kStarting:
+      if (is_resumed_) start_countdown();
+      send_snapshots(true);
+      break;
+    default: phase_ = Phase::kStarting; return;
+  }
+  phase_ = countdown_ > 0 ? Phase::kCountingDown : Phase::kRunning;
 }
 
 void LiveRace::save() {
@@ -298,8 +318,8 @@ void LiveRace::tell_results(const RaceEnd& results) const {
   constexpr std::size_t kMostEventsOwed = 2000;
   for (const Viewer& viewer : viewers_) {
     RaceEnd end = results;
-    end.inputs_on_time = viewer.inputs_on_time;
-    end.inputs_missed = viewer.inputs_missed;
+    end.inputs_on_time = static_cast<std::uint32_t>(viewer.inputs.on_time);
+    end.inputs_missed = static_cast<std::uint32_t>(viewer.inputs.missed);
     replicator_.events_for(viewer.view, kMostEventsOwed, end.events);
     viewer.guest->send(encode_race_end(end));
   }

@@ -6,11 +6,9 @@
 #include "books/recovery.hpp"
 #include "server/beat.hpp"
 #include "server/capacity.hpp"
-#include "server/guest.hpp"
-#include "server/replicator.hpp"
 #include "server/seat_feed.hpp"
 #include "server/settings.hpp"
-#include "server/status.hpp"
+#include "server/viewer.hpp"
 #include "sim/simulation.hpp"
 #include "wire/input_packet.hpp"
 #include "wire/race_messages.hpp"
@@ -24,6 +22,7 @@ class LiveRace {
   enum class Phase {
     kLoading,
     kRegrouping,  // after a restart, until its players are back
+    kStarting,    // until its first beat
     kCountingDown,
     kRunning,
     kConcluded,
@@ -46,7 +45,9 @@ class LiveRace {
   void handle(Guest& guest, ByteSpan message);
 
   double weight() const { return Capacity::weight_of(state_.cars.size(), viewers_.size()); }
-  Beat& beat() { return beat_; }
+  const Beat& beat() const { return beat_; }
+  // For when it starts.
+  void take_slot(int slot) { slot_ = slot; }
   // Whether its beat is what it waits for, and not its clients.
   bool keeps_time() const;
   // Whether advance() would do anything.
@@ -70,17 +71,6 @@ class LiveRace {
     bool is_expected = false;  // it was racing when the last server stopped
   };
 
-  struct Viewer {
-    Guest* guest = nullptr;
-    Viewpoint view;
-    std::size_t course_bytes_sent = 0;
-    bool is_loaded = false;
-    bool is_awaited = false;  // in strict mode, the next tick waits for it
-    bool is_lagging = false;  // and until it speaks again, no tick does
-    std::uint32_t inputs_on_time = 0;
-    std::uint32_t inputs_missed = 0;
-  };
-
   void send_course_part(Viewer& viewer, const fb::FetchCourseT& request) const;
   void take_inputs(Viewer& viewer, const InputPacket& packet);
   void note_seat(std::uint8_t seat, SeatChange::Kind kind);
@@ -99,6 +89,7 @@ class LiveRace {
   const std::shared_ptr<const PackedCourse> course_;
   const bool is_strict_;
   const std::uint32_t ticks_per_snapshot_;
+  const std::uint32_t ticks_per_beat_;
   Simulation simulation_;
   RaceState state_;
   Replicator replicator_;
@@ -107,9 +98,13 @@ class LiveRace {
   std::vector<Seat> seats_;
   std::vector<Input> inputs_;
   std::list<Viewer> viewers_;
+  InputPacket packet_;
   InputCounts input_counts_;
   Phase phase_;
+  const bool is_resumed_;
+  int slot_ = 0;
   Beat beat_;
+  std::uint32_t ticks_unsent_ = 0;
   std::uint32_t countdown_ = 0;  // in ticks
   double waiting_since_;         // for clients to load or return, or for a strict tick's inputs
   double attended_at_;           // when a player was last connected

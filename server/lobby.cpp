@@ -144,7 +144,7 @@ void Lobby::handle(Guest& guest, ByteSpan message, double now) {
   const fb::Kind kind = kind_of(message);
   if (kind == fb::Kind::Inputs || kind == fb::Kind::FetchCourse || kind == fb::Kind::Loaded) {
     // These can cross with the end of their race.
-    if (guest.room != nullptr && guest.room->race() != nullptr) {
+    if (guest.viewer != nullptr) {
       guest.room->race()->handle(guest, message);
     }
     return;

@@ -6,7 +6,7 @@ namespace hookline {
 namespace {
 
 // About half a millisecond of work. Less is not worth a wake-up of its own, or another thread's.
-constexpr double kBatchWeight = 1300;
+constexpr double kBatchWeight = 400;
 
 }  // namespace
 
@@ -16,9 +16,10 @@ Pacer::Pacer(const Settings& settings)
                                      : std::max(std::thread::hardware_concurrency(), 1U)) {}
 
 int Pacer::slot_with_room() const {
-  constexpr std::array<int, Beat::kSlots> kFarthestApart{0, 4, 2, 6, 1, 5, 3, 7};
+  constexpr std::array<int, Beat::kSlots> kFarthestApart{
+      0, 12, 6, 18, 3, 15, 9, 21, 1, 13, 7, 19, 4, 16, 10, 22, 2, 14, 8, 20, 5, 17, 11, 23};
   return *std::ranges::min_element(kFarthestApart, {}, [&](int slot) {
-    return slot_weights_[slot] < kBatchWeight / 2 ? 0 : slot_weights_[slot];
+    return slot_weights_[slot] < kBatchWeight ? 0 : slot_weights_[slot];
   });
 }
 
@@ -35,8 +36,9 @@ void Pacer::step(std::span<LiveRace* const> races, double now) {
   for (LiveRace* race : due_) {
     due_weight += race->weight();
     if (race->keeps_time() || is_strict_) continue;
-    race->beat() = Beat(slot_with_room());
-    slot_weights_[race->beat().slot()] += race->weight();
+    const int slot = slot_with_room();
+    race->take_slot(slot);
+    slot_weights_[slot] += race->weight();
   }
 
   lateness_.assign(due_.size(), -1);

@@ -26,10 +26,10 @@ float distance2_from(const Viewpoint& view, const RaceState& state, Vec3 focus, 
   return nearest;
 }
 
-std::vector<ProjectileRecord> projectiles_near(const Viewpoint& view, const RaceState& state,
-                                               Vec3 focus) {
+void find_projectiles(const Viewpoint& view, const RaceState& state, Vec3 focus,
+                      std::vector<ProjectileRecord>& near) {
   constexpr float kSight = 120;
-  std::vector<ProjectileRecord> near;
+  near.clear();
   const auto distance2 = [&](Vec3 place) { return distance2_from(view, state, focus, place); };
   for (const Projectile& projectile : state.projectiles) {
     if (distance2(projectile.position) < square(kSight)) {
@@ -42,7 +42,6 @@ std::vector<ProjectileRecord> projectiles_near(const Viewpoint& view, const Race
     near.resize(kMaxSnapshotProjectiles);
     std::ranges::sort(near, {}, &ProjectileRecord::id);
   }
-  return near;
 }
 
 }  // namespace
@@ -52,11 +51,17 @@ bool Viewpoint::owns(std::uint8_t car) const {
 }
 
 void Viewpoint::acknowledge(std::uint32_t tick) {
-  const auto found = std::ranges::find(sent, tick, &Sent::tick);
-  if (found == sent.end()) return;
+  const std::span live = std::span(sent).first(sent_count);
+  const auto found = std::ranges::find(live, tick, &Sent::tick);
+  if (found == live.end()) return;
   next_event = std::max(next_event, found->next_event);
-  sent.erase(sent.begin(), found);
+  forget_oldest(found - live.begin());
   has_baseline = true;
+}
+
+void Viewpoint::forget_oldest(std::size_t count) {
+  std::rotate(sent.data(), sent.data() + count, sent.data() + sent_count);
+  sent_count -= count;
 }
 
 void Replicator::add_events(std::span<const Event> events) {
@@ -114,7 +119,8 @@ void Replicator::choose_cars(Viewpoint& view, const RaceState& state, Vec3 focus
   constexpr float kFar = 120;
   constexpr float kAlways = 1e9F;
   view.urgency.resize(car_bits_.size());
-  std::vector<std::uint8_t> order(car_bits_.size());
+  std::vector<std::uint8_t>& order = by_urgency_;
+  order.resize(car_bits_.size());
   std::iota(order.begin(), order.end(), 0);
   for (const std::uint8_t car : order) {
     const float distance2 = distance2_from(view, state, focus, state.cars[car].body.position);
@@ -135,18 +141,22 @@ void Replicator::choose_cars(Viewpoint& view, const RaceState& state, Vec3 focus
 
 ByteSpan Replicator::snapshot(Viewpoint& view, const RaceState& state, std::uint8_t race,
                               float seconds) {
-  if (view.sent.size() == kSnapshotHistory) {
-    view.sent.pop_front();
+  if (view.sent_count == kSnapshotHistory) {
+    view.forget_oldest(1);
     view.has_baseline = false;
   }
+  if (view.sent.size() == view.sent_count) view.sent.emplace_back();
+  Viewpoint::Sent& sent = view.sent[view.sent_count++];
   const Viewpoint::Sent nothing;
   const Viewpoint::Sent& baseline = view.has_baseline ? view.sent.front() : nothing;
   const Vec3 focus =
       state.cars[view.seats.empty() ? state.order.front() : view.seats.front()].body.position;
   const std::uint32_t tick = state.clock.tick;
   owed_.clear();
-  Viewpoint::Sent sent{tick, baseline.frames, projectiles_near(view, state, focus),
-                       events_for(view, kMaxSnapshotEvents, owed_)};
+  sent.tick = tick;
+  sent.next_event = events_for(view, kMaxSnapshotEvents, owed_);
+  find_projectiles(view, state, focus, sent.projectiles);
+  sent.frames = baseline.frames;
   sent.frames.resize(state.cars.size());
 
   out_.clear();
@@ -178,7 +188,6 @@ ByteSpan Replicator::snapshot(Viewpoint& view, const RaceState& state, std::uint
   }
   view.saved_bytes =
       greater(view.saved_bytes - static_cast<float>(out_.bytes().size()), -kLargestSnapshot);
-  view.sent.push_back(std::move(sent));
   return out_.bytes();
 }
 

@@ -21,10 +21,13 @@ struct Viewpoint {
   // The client has decoded the snapshot of this tick.
   void acknowledge(std::uint32_t tick);
 
+  void forget_oldest(std::size_t count);
+
   std::vector<std::uint8_t> seats;
   std::uint32_t next_event = 0;  // the first that it is not known to have
   std::optional<Heard> heard;
-  std::deque<Sent> sent;
+  std::vector<Sent> sent;  // oldest first; beyond `sent_count`, spares whose lists are used again
+  std::size_t sent_count = 0;
   bool has_baseline = false;  // which is the first of `sent`
   std::vector<float> urgency;
   float saved_bytes = 1e6F;  // it starts with all that it may save
@@ -78,6 +81,7 @@ class Replicator {
   std::vector<Encodings> encodings_;
   std::vector<const BitWriter*> car_bits_;  // null for a car that is left out
   std::vector<NumberedEvent> owed_;
+  std::vector<std::uint8_t> by_urgency_;
 };
 
 }  // namespace hookline

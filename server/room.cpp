@@ -283,6 +283,7 @@ void Room::take_result(const RaceRecord& result) {
 }
 
 void Room::end_race() {
+  for (const Member& member : members_) member.guest->viewer = nullptr;
   race_.reset();
   has_news_ = true;
   announced_at_ = 0;

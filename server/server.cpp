@@ -67,14 +67,13 @@ void Server::watch_problems(double now) {
 }
 
 double Server::seconds_until_needed(double now) const {
-  // The socket's buffer may hold as few as 250 small datagrams, and each peer sends 30 a second.
-  constexpr double kPeerSecondsPerDrain = 4;
+  constexpr double kLongestSleepInARace = 0.06;
+  constexpr double kDatagramsPerPeerSecond = 50;
   const auto connections = static_cast<double>(gateway_.connection_count());
-  if (lobby_.is_racing()) {
-    return std::min(std::min(lobby_.next_tick_at() - now, 0.02),
-                    kPeerSecondsPerDrain / (connections + 1));
-  }
-  return connections > 0 ? 0.02 : 0.5;
+  if (!lobby_.is_racing()) return connections > 0 ? 0.02 : 0.5;
+  const double until_full = static_cast<double>(gateway_.datagrams_held()) /
+                            (kDatagramsPerPeerSecond * (connections + 1));
+  return std::min({lobby_.next_tick_at() - now, until_full, kLongestSleepInARace});
 }
 
 bool Server::run(int stop_descriptor) {

@@ -52,7 +52,7 @@ void add_flags(Command bot) {
       "Simulate the own cars ahead of the server (default: on)");
   bot.toggle(
       "--lean", [&](bool is_on) { arguments.is_lean = is_on; },
-      "All but the first client follow only their own cars, to spare the CPU (default: above 200 "
+      "All but the first client follow only their own cars, to spare the CPU (default: above 300 "
       "clients)");
   bot.flag("--json", arguments.json, "Print JSON, and no live standings");
   add_room_flags(bot, arguments);

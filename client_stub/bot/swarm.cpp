@@ -190,7 +190,7 @@ class Swarm {
   }
 
   const SwarmArguments& arguments_;
-  const bool is_lean_ = arguments_.is_lean.value_or(arguments_.clients > 200);
+  const bool is_lean_ = arguments_.is_lean.value_or(arguments_.clients > 300);
   Address server_;
   Profile profile_;
   std::shared_ptr<CourseCache> courses_ = std::make_shared<CourseCache>(Catalog());

@@ -13,7 +13,7 @@ Connection::~Connection() {
 }
 
 void Connection::poll(double now, const std::function<void(ByteSpan)>& handle) {
-  // ENet pings twice a second. It would take far longer by itself to notice that the server no
+  // ENet pings every second. It would take far longer by itself to notice that the server no
   // longer answers, as happens when this side's address changes.
   constexpr double kLongestSilence = 3;
   const auto end = [&](fb::Reason reason, std::string_view words) {

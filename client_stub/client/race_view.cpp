@@ -26,9 +26,6 @@ std::vector<std::uint8_t> racing_seats(const RaceStart& start, const Setup& setu
   return seats;
 }
 
-// More seats make larger packets, so they go less often.
-std::uint32_t ticks_per_packet(std::size_t seats) { return seats > 2 ? 3 : 2; }
-
 // Each step of loss buys time for one more copy of an input to arrive.
 std::uint32_t spare_packets(double loss) {
   return (loss > 0.005 ? 1 : 0) + (loss > 0.06 ? 1 : 0) + (loss > 0.15 ? 1 : 0);
@@ -70,6 +67,12 @@ RaceView::RaceView(RaceStart start, std::shared_ptr<const Setup> setup, Insight 
   }
 }
 
+// Each datagram costs the server more than a tick does, so they go more often only to make up for
+// loss, and not if many seats make them large.
+std::uint32_t RaceView::ticks_per_packet() const {
+  return seats_.size() > 2 || spare_packets(loss_) == 0 ? 3 : 2;
+}
+
 void RaceView::take_snapshot(ByteSpan message, double now, double round_trip) {
   const Snapshot* snapshot = is_over_ ? nullptr : decoder_.decode(message);
   if (snapshot == nullptr) return;
@@ -102,7 +105,7 @@ void RaceView::set_clocks(const SnapshotHead& head, double now, double round_tri
   if (held > 0) goes_on_at_ = now + held / kTickRate - round_trip;
   const double arrival = head.tick - held - now * kTickRate;
   view_clock_.measure(arrival, -0.5 - start_.ticks_per_snapshot * (spares > 0 ? 2 : 1));
-  const double margin = ticks_per_packet(seats_.size()) * (spares + 1);
+  const double margin = ticks_per_packet() * (spares + 1);
   if (!input_clock_.is_set()) input_clock_.measure(arrival + round_trip * kTickRate + 1, margin);
   // The offset with which that input would have come just in time. It does not depend on the
   // offset in use, so there is no loop to oscillate.
@@ -219,15 +222,13 @@ std::span<const Input> RaceView::inputs_from(std::uint32_t tick) const {
 }
 
 std::optional<InputPacket> RaceView::packet_due() {
-  const bool is_due =
-      seats_.empty()
-          ? owes_acknowledgement_
-          : !offsets_.empty() &&
-                next_tick_ - sent_tick_ >= (start_.strict ? 1 : ticks_per_packet(seats_.size()));
+  const bool is_due = seats_.empty()
+                          ? owes_acknowledgement_
+                          : !offsets_.empty() &&
+                                next_tick_ - sent_tick_ >= (start_.strict ? 1 : ticks_per_packet());
   if (!is_due || is_over_) return std::nullopt;
   // Older inputs would come too late. After a stall, more of them than usual are new.
-  const std::size_t repeated =
-      ticks_per_packet(seats_.size()) * (spare_packets(loss_) + std::size_t{2});
+  const std::size_t repeated = ticks_per_packet() * (spare_packets(loss_) + std::size_t{2});
   const std::size_t wanted =
       start_.strict ? 1
                     : std::clamp<std::size_t>(next_tick_ - sent_tick_, repeated, kMaxInputsPerSeat);
@@ -244,7 +245,7 @@ std::optional<InputPacket> RaceView::packet_due() {
 }
 
 double RaceView::next_packet_at() const {
-  return (sent_tick_ + ticks_per_packet(seats_.size()) - 1 - input_clock_.offset()) / kTickRate;
+  return (sent_tick_ + ticks_per_packet() - 1 - input_clock_.offset()) / kTickRate;
 }
 
 const RaceState& RaceView::scene(double now) {

@@ -67,6 +67,7 @@ class RaceView {
   double next_packet_at() const;
 
  private:
+  std::uint32_t ticks_per_packet() const;
   void apply_cars(const Snapshot& snapshot);
   void apply_projectiles(const Snapshot& snapshot);
   void apply_events(std::span<const NumberedEvent> events);

@@ -23,20 +23,21 @@ auto nonce_of(Channel channel, std::uint64_t number) {
 
 }  // namespace
 
-Bytes Cipher::seal(Channel channel, ByteSpan message) {
+void Cipher::seal(Channel channel, ByteSpan message, Bytes& packets) {
   const std::uint64_t number = sent_[static_cast<std::size_t>(channel)]++;
   const std::size_t prefix = prefix_size(channel);
-  Bytes packet(prefix + message.size() + kTagBytes);
+  const std::size_t size = prefix + message.size() + kTagBytes;
+  packets.resize(packets.size() + size);
+  const std::span packet = std::span(packets).last(size);
   std::memcpy(packet.data(), &number, prefix);
   crypto_aead_chacha20poly1305_ietf_encrypt(&packet[prefix], nullptr, message.data(),
                                             message.size(), nullptr, 0, nullptr,
                                             nonce_of(channel, number).data(), sending_.data());
-  return packet;
 }
 
-std::optional<Bytes> Cipher::open(Channel channel, ByteSpan packet) {
+bool Cipher::open(Channel channel, ByteSpan packet, Bytes& message) {
   const std::size_t prefix = prefix_size(channel);
-  if (packet.size() <= prefix + kTagBytes) return std::nullopt;
+  if (packet.size() <= prefix + kTagBytes) return false;
   std::uint64_t& expected = expected_[static_cast<std::size_t>(channel)];
   std::uint64_t number = expected;
   if (channel == Channel::kUnreliable) {
@@ -45,14 +46,14 @@ std::optional<Bytes> Cipher::open(Channel channel, ByteSpan packet) {
     number += ahead;
     const auto age = static_cast<std::uint64_t>(-1 - ahead);
     if (ahead < 0 && (age >= kWindow || age >= expected || (seen_ >> age & 1U) != 0)) {
-      return std::nullopt;
+      return false;
     }
   }
-  Bytes message(packet.size() - prefix - kTagBytes);
+  message.resize(packet.size() - prefix - kTagBytes);
   if (crypto_aead_chacha20poly1305_ietf_decrypt(
           message.data(), nullptr, nullptr, &packet[prefix], packet.size() - prefix, nullptr, 0,
           nonce_of(channel, number).data(), receiving_.data()) != 0) {
-    return std::nullopt;
+    return false;
   }
   const std::uint64_t next = std::max(expected, number + 1);
   if (channel == Channel::kUnreliable) {
@@ -60,7 +61,7 @@ std::optional<Bytes> Cipher::open(Channel channel, ByteSpan packet) {
             std::uint64_t{1} << (next - 1 - number);
   }
   expected = next;
-  return message;
+  return true;
 }
 
 KeyExchange::KeyExchange(Side side) : side_(side) {

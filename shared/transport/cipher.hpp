@@ -15,9 +15,19 @@ class Cipher {
 
   Cipher(const Key& receiving, const Key& sending) : receiving_(receiving), sending_(sending) {}
 
-  Bytes seal(Channel channel, ByteSpan message);
+  // Appends the packet.
+  void seal(Channel channel, ByteSpan message, Bytes& packets);
+  Bytes seal(Channel channel, ByteSpan message) {
+    Bytes packet;
+    seal(channel, message, packet);
+    return packet;
+  }
   // Nothing for a packet that is forged, damaged, replayed or far out of date.
-  std::optional<Bytes> open(Channel channel, ByteSpan packet);
+  bool open(Channel channel, ByteSpan packet, Bytes& message);
+  std::optional<Bytes> open(Channel channel, ByteSpan packet) {
+    Bytes message;
+    return open(channel, packet, message) ? std::optional(std::move(message)) : std::nullopt;
+  }
 
  private:
   Key receiving_;

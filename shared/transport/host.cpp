@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "transport/express.hpp"
 
 namespace hookline {
 namespace {
@@ -18,10 +19,15 @@ constexpr std::size_t kChannelCount = 2;
 constexpr enet_uint32 kMtu = kMaxDatagramBytes - kDatagramHeaderBytes - 12;
 constexpr enet_uint32 kDatagramsPerPass = 256;  // the most that ENet reads in one service call
 
+// ENet's hook for datagrams takes no context, but with nothing compressed, the compressor's is
+// free.
+struct Listener {
+  std::size_t slots = 0;
+  ExpressInbox inbox;
+};
+
 // Every service call sweeps all of a host's slots, so it is shown only those in use and one spare.
-// Nothing is compressed, which leaves the compressor's context free to point at their real number.
-void show_spare_slot(ENetHost& host) {
-  const std::size_t slots = *static_cast<const std::size_t*>(host.compressor.context);
+void show_spare_slot(ENetHost& host, std::size_t slots) {
   if (host.peerCount < slots &&
       host.peers[host.peerCount - 1].state != ENET_PEER_STATE_DISCONNECTED)
     ++host.peerCount;
@@ -33,14 +39,18 @@ void hide_unused_slots(ENetHost& host) {
 }
 
 int before_each_datagram(ENetHost* host, ENetEvent* /*event*/) {
-  show_spare_slot(*host);
+  Listener& listener = *static_cast<Listener*>(host->compressor.context);
+  if (listener.inbox.take(*host)) return 1;
+  show_spare_slot(*host, listener.slots);
   // ENet has one limit for all addresses, so it is chosen again each time.
   host->duplicatePeers =
       Address{host->receivedAddress.host}.is_loopback() ? kMaxPeers : kMaxPeersPerAddress;
   return 0;
 }
 
-void tune(ENetPeer& peer) {
+void tune(ENetPeer& peer, bool is_client) {
+  // Each ping costs two datagrams. A client must hear an answer within 3 seconds.
+  enet_peer_ping_interval(&peer, is_client ? 1000 : 3000);
   // A server's own setting is ignored: the client's request decides.
   peer.mtu = std::min(peer.mtu, kMtu);
   // Without this, a rising round trip makes ENet discard unreliable packets.
@@ -82,7 +92,7 @@ struct Host::Enet {
   Enet(const ENetAddress* address, std::size_t peer_limit)
       : host(enet_initialize() == 0 ? enet_host_create(address, peer_limit, kChannelCount, 0, 0)
                                     : nullptr),
-        slots(peer_limit) {
+        listener{peer_limit} {
     if (host == nullptr) {
       throw std::system_error(
           errno, std::generic_category(),
@@ -99,7 +109,9 @@ struct Host::Enet {
   Enet& operator=(const Enet&) = delete;
 
   ENetHost* host;
-  std::size_t slots;
+  Listener listener;
+  ExpressOutbox outbox;
+  bool has_queued = false;
   enet_uint32 limited_at = 0;
 };
 
@@ -109,10 +121,16 @@ Host::Host(Address listen_on, std::size_t peer_limit) : queued_bytes_(peer_limit
   constexpr int kSocketBufferBytes = 4 << 20;
   const ENetAddress address{listen_on.host, listen_on.port};
   enet_ = std::make_unique<Enet>(&address, peer_limit);
-  enet_->host->compressor.context = &enet_->slots;
+  enet_->host->compressor.context = &enet_->listener;
   enet_->host->intercept = before_each_datagram;
   enet_socket_set_option(socket(), ENET_SOCKOPT_RCVBUF, kSocketBufferBytes);
   enet_socket_set_option(socket(), ENET_SOCKOPT_SNDBUF, kSocketBufferBytes);
+  // The system may grant far less, and charges each datagram for its bookkeeping.
+  constexpr std::size_t kBytesCharged = 1024;
+  int granted = 0;
+  socklen_t size = sizeof granted;
+  getsockopt(socket(), SOL_SOCKET, SO_RCVBUF, &granted, &size);
+  datagrams_held_ = granted / kBytesCharged;
 }
 
 Host::~Host() = default;
@@ -150,17 +168,24 @@ void Host::poll(const std::function<void(const Event&)>& handle) {
                 static_cast<Channel>(event.channelID),
                 {packet->data, packet->dataLength}});
       } else if (event.type == ENET_EVENT_TYPE_CONNECT) {
-        tune(*event.peer);
+        tune(*event.peer, host->intercept == nullptr);
         handle({Event::kConnected, peer, event.data});
       } else {
         handle({Event::kDisconnected, peer, event.data});
       }
     }
+    enet_->listener.inbox.drain([&](PeerId peer, std::uint8_t channel, ByteSpan packet) {
+      handle({Event::kPacket, peer, 0, static_cast<Channel>(channel), packet});
+    });
     if (!has_more) return;
   }
 }
 
 void Host::send(PeerId peer, Channel channel, ByteSpan packet) {
+  if (channel == Channel::kUnreliable &&
+      enet_->outbox.add(enet_->host->peers[peer], static_cast<std::uint8_t>(channel), packet))
+    return;
+  enet_->has_queued = true;
   ENetPacket* copy = enet_packet_create(
       packet.data(), packet.size(),
       channel == Channel::kReliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
@@ -176,7 +201,8 @@ void Host::send(PeerId peer, Channel channel, ByteSpan packet) {
 }
 
 void Host::flush() {
-  enet_host_flush(enet_->host);
+  if (std::exchange(enet_->has_queued, false)) enet_host_flush(enet_->host);
+  enet_->outbox.send(*enet_->host);
   count_traffic();
 }
 
@@ -189,6 +215,7 @@ void Host::count_traffic() {
 }
 
 void Host::disconnect(PeerId peer, std::uint32_t code) {
+  enet_->has_queued = true;
   enet_peer_disconnect_later(&enet_->host->peers[peer], code);
 }
 

@@ -63,6 +63,8 @@ class Host {
   void drop(PeerId peer, std::uint32_t code);
 
   int socket() const;
+  // About how many small datagrams can wait in the socket before some are lost.
+  std::size_t datagrams_held() const { return datagrams_held_; }
   Address address() const;
   Address address_of(PeerId peer) const;
   double round_trip(PeerId peer) const;
@@ -76,6 +78,7 @@ class Host {
 
   std::vector<std::size_t> queued_bytes_;
   Traffic traffic_;
+  std::size_t datagrams_held_ = 0;
   std::unique_ptr<Enet> enet_;
 };
 

@@ -40,9 +40,8 @@ Bytes encode_inputs(const InputPacket& packet) {
   return {out.bytes().begin(), out.bytes().end()};
 }
 
-InputPacket decode_inputs(ByteSpan message) {
+void decode_inputs(ByteSpan message, InputPacket& packet) {
   BitReader in(message.subspan(1));
-  InputPacket packet;
   packet.race = static_cast<std::uint8_t>(in.bits(8));
   packet.snapshot_tick = in.count(12);
   packet.newest_tick =
@@ -61,7 +60,6 @@ InputPacket decode_inputs(ByteSpan message) {
       before = input;
     }
   }
-  return packet;
 }
 
 }  // namespace hookline

@@ -28,7 +28,8 @@ struct InputPacket {
 };
 
 Bytes encode_inputs(const InputPacket& packet);
-InputPacket decode_inputs(ByteSpan message);
+// Into a packet whose lists can be used again.
+void decode_inputs(ByteSpan message, InputPacket& packet);
 
 }  // namespace hookline
 

@@ -57,8 +57,11 @@ TEST_CASE("any inputs survive a packet, and a cut packet is refused") {
       }
     }
     const Bytes message = encode_inputs(packet);
-    REQUIRE(decode_inputs(message) == packet);
-    REQUIRE_THROWS_AS(decode_inputs(ByteSpan(message).first(message.size() - 1)), InputError);
+    InputPacket decoded{.seats = {{1, {Input{}}}}};
+    decode_inputs(message, decoded);
+    REQUIRE(decoded == packet);
+    REQUIRE_THROWS_AS(decode_inputs(ByteSpan(message).first(message.size() - 1), decoded),
+                      InputError);
   }
 }
 

@@ -1,0 +1,59 @@
+#ifndef HOOKLINE_TRANSPORT_EXPRESS_HPP
+#define HOOKLINE_TRANSPORT_EXPRESS_HPP
+
+// Nearly every datagram of a race is one unsequenced packet. These write and read such datagrams in
+// ENet's own format, without its three allocations for each, and send many in one system call.
+
+#include <enet/enet.h>
+#include <sys/socket.h>
+
+#include <vector>
+
+#include "base/bytes.hpp"
+
+namespace hookline {
+
+class ExpressOutbox {
+ public:
+  // Returns false if the packet needs ENet after all.
+  bool add(ENetPeer& peer, std::uint8_t channel, ByteSpan packet);
+  // As with ENet, what the socket has no room for is lost.
+  void send(ENetHost& host);
+
+ private:
+  Bytes bytes_;
+  std::vector<iovec> parts_;
+  std::vector<sockaddr_in> addresses_;
+  std::vector<mmsghdr> headers_;
+};
+
+class ExpressInbox {
+ public:
+  // Takes the datagram that the host has just received, if it is one of these. Duplicates pass.
+  bool take(const ENetHost& host);
+
+  template <class Handle>
+  void drain(Handle handle) {
+    std::size_t offset = 0;
+    for (const Taken& taken : taken_) {
+      handle(taken.peer, taken.channel, ByteSpan(bytes_).subspan(offset, taken.size));
+      offset += taken.size;
+    }
+    taken_.clear();
+    bytes_.clear();
+  }
+
+ private:
+  struct Taken {
+    std::uint16_t peer = 0;
+    std::uint16_t size = 0;
+    std::uint8_t channel = 0;
+  };
+
+  Bytes bytes_;
+  std::vector<Taken> taken_;
+};
+
+}  // namespace hookline
+
+#endif
