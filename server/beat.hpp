@@ -4,32 +4,32 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/input.hpp"
+
 namespace hookline {
 
-// When one race is due to be stepped. Races are spread over the slots of their period, so that none
-// waits long for the others, and those in one slot share a wake-up.
+// When one race's ticks are due. Races are spread over the slots of a tick, so that none waits long
+// for the others, and those in one slot share a wake-up.
 class Beat {
  public:
-  static constexpr int kSlots = 24;
+  static constexpr int kSlots = 12;
 
   // It is first due at its slot's next time.
-  Beat(double period, int slot, double now)
-      : period_(period), slot_(slot), next_(latest_by(now) + 1) {}
+  Beat(int slot, double now) : slot_(slot), next_(latest_by(now) + 1) {}
 
   int slot() const { return slot_; }
-  double due_at() const { return (next_ + static_cast<double>(slot_) / kSlots) * period_; }
+  double due_at() const { return (next_ + static_cast<double>(slot_) / kSlots) / kTickRate; }
   // After a longer stall, a race slows down instead of rushing on without its players.
   void advance(double now) {
-    constexpr double kMostCatchUp = 0.1;  // seconds
-    next_ = std::max(next_ + 1, latest_by(now - kMostCatchUp) + 1);
+    constexpr double kMostCatchUp = 5;
+    next_ = std::max(next_ + 1, latest_by(now) - kMostCatchUp);
   }
 
  private:
   double latest_by(double now) const {
-    return std::floor(now / period_ - static_cast<double>(slot_) / kSlots);
+    return std::floor(now * kTickRate - static_cast<double>(slot_) / kSlots);
   }
 
-  double period_;
   int slot_;
   double next_;
 };

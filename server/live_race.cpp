@@ -1,18 +1,8 @@
 #include "server/live_race.hpp"
 
-#include <numeric>
 #include <utility>
 
 namespace hookline {
-namespace {
-
-// Nobody sees a tick before the snapshot that shows it, so it waits for that: inputs get longer to
-// arrive, and the race is fetched into the processor's caches once for several ticks.
-std::uint32_t ticks_per_beat(std::uint32_t ticks_per_snapshot) {
-  return ticks_per_snapshot % 3 == 0 ? 3 : std::gcd(ticks_per_snapshot, 2U);
-}
-
-}  // namespace
 
 LiveRace::LiveRace(const Settings& settings, RaceOpening opening, double now)
     : settings_(settings),
@@ -21,7 +11,6 @@ LiveRace::LiveRace(const Settings& settings, RaceOpening opening, double now)
       course_(std::move(opening.course)),
       is_strict_(settings.sync == "strict"),
       ticks_per_snapshot_(kTickRate / settings.snapshot_rate),
-      ticks_per_beat_(is_strict_ ? 1 : ticks_per_beat(ticks_per_snapshot_)),
       simulation_(setup_),
       state_(std::move(opening.state)),
       replicator_(*setup_),
@@ -30,8 +19,7 @@ LiveRace::LiveRace(const Settings& settings, RaceOpening opening, double now)
       seats_(opening.keys.size()),
       inputs_(setup_->seat_count(), kAutopilot),
       phase_(opening.is_resumed ? Phase::kRegrouping : Phase::kLoading),
-      is_resumed_(opening.is_resumed),
-      beat_(1, 0, now),
+      beat_(0, now),
       waiting_since_(now),
       attended_at_(now) {
   replicator_.add_events(opening.events);
@@ -172,7 +160,7 @@ double LiveRace::download_time() const {
 }
 
 bool LiveRace::keeps_time() const {
-  return phase_ == Phase::kStarting || phase_ == Phase::kCountingDown ||
+  return phase_ == Phase::kCountingDown ||
          (phase_ == Phase::kRunning &&
           (!is_strict_ || std::ranges::none_of(viewers_, &Viewer::is_awaited)));
 }
@@ -201,8 +189,7 @@ void LiveRace::start_countdown() {
   }
   fb::CountdownT countdown;
   countdown.race = id_;
-  countdown.ticks = countdown_ =
-      ticks_in(settings_.resume_countdown) / ticks_per_beat_ * ticks_per_beat_;
+  countdown.ticks = countdown_ = ticks_in(settings_.resume_countdown);
   for (const Viewer& viewer : viewers_) {
     if (viewer.is_loaded) viewer.guest->send(encode(fb::Kind::Countdown, countdown));
   }
@@ -227,7 +214,6 @@ void LiveRace::commit_inputs() {
 }
 
 void LiveRace::step() {
-  ++ticks_unsent_;
   commit_inputs();
   const std::span events = simulation_.step(state_, inputs_);
   replicator_.add_events(events);
@@ -236,8 +222,7 @@ void LiveRace::step() {
 }
 
 void LiveRace::send_snapshots(bool is_first) {
-  const bool is_regular = is_first || ticks_unsent_ >= ticks_per_snapshot_;
-  if (is_regular) ticks_unsent_ = 0;
+  const bool is_regular = is_first || state_.clock.tick % ticks_per_snapshot_ == 0;
   if (!is_regular && !is_strict_) return;
   replicator_.capture(state_);
   for (Viewer& viewer : viewers_) {
@@ -257,22 +242,20 @@ void LiveRace::advance(double now) {
   if (keeps_time()) {
     beat_.advance(now);
   } else {
-    beat_ = Beat(ticks_per_beat_ / double{kTickRate}, slot_, now);
+    beat_ = Beat(slot_, now);
   }
-  waiting_since_ = now;
-  if (has_players()) attended_at_ = now;
-  switch (phase_) {
-    case Phase::kRunning:
-      for (std::uint32_t tick = 0; tick < ticks_per_beat_ && !state_.over(); ++tick) step();
-      return send_snapshots(false);
-    case Phase::kCountingDown: countdown_ -= ticks_per_beat_; break;
-    case Phase::kStarting:
-      if (is_resumed_) start_countdown();
-      send_snapshots(true);
-      break;
-    default: phase_ = Phase::kStarting; return;
+  if (phase_ == Phase::kRunning) {
+    step();
+    send_snapshots(false);
+  } else if (phase_ == Phase::kCountingDown) {
+    --countdown_;
+  } else {
+    if (phase_ == Phase::kRegrouping) start_countdown();
+    send_snapshots(true);
   }
   phase_ = countdown_ > 0 ? Phase::kCountingDown : Phase::kRunning;
+  waiting_since_ = now;
+  if (has_players()) attended_at_ = now;
 }
 
 void LiveRace::save() {

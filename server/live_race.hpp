@@ -22,7 +22,6 @@ class LiveRace {
   enum class Phase {
     kLoading,
     kRegrouping,  // after a restart, until its players are back
-    kStarting,    // until its first beat
     kCountingDown,
     kRunning,
     kConcluded,
@@ -89,7 +88,6 @@ class LiveRace {
   const std::shared_ptr<const PackedCourse> course_;
   const bool is_strict_;
   const std::uint32_t ticks_per_snapshot_;
-  const std::uint32_t ticks_per_beat_;
   Simulation simulation_;
   RaceState state_;
   Replicator replicator_;
@@ -101,10 +99,8 @@ class LiveRace {
   InputPacket packet_;
   InputCounts input_counts_;
   Phase phase_;
-  const bool is_resumed_;
   int slot_ = 0;
   Beat beat_;
-  std::uint32_t ticks_unsent_ = 0;
   std::uint32_t countdown_ = 0;  // in ticks
   double waiting_since_;         // for clients to load or return, or for a strict tick's inputs
   double attended_at_;           // when a player was last connected

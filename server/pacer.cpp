@@ -6,7 +6,7 @@ namespace hookline {
 namespace {
 
 // About half a millisecond of work. Less is not worth a wake-up of its own, or another thread's.
-constexpr double kBatchWeight = 400;
+constexpr double kBatchWeight = 800;
 
 }  // namespace
 
@@ -16,8 +16,7 @@ Pacer::Pacer(const Settings& settings)
                                      : std::max(std::thread::hardware_concurrency(), 1U)) {}
 
 int Pacer::slot_with_room() const {
-  constexpr std::array<int, Beat::kSlots> kFarthestApart{
-      0, 12, 6, 18, 3, 15, 9, 21, 1, 13, 7, 19, 4, 16, 10, 22, 2, 14, 8, 20, 5, 17, 11, 23};
+  constexpr std::array<int, Beat::kSlots> kFarthestApart{0, 6, 3, 9, 1, 7, 4, 10, 2, 8, 5, 11};
   return *std::ranges::min_element(kFarthestApart, {}, [&](int slot) {
     return slot_weights_[slot] < kBatchWeight ? 0 : slot_weights_[slot];
   });

@@ -9,7 +9,7 @@ LiveTables::LiveTables()
       players{{"room", "name", "place", "lap", "key", "address"}} {}
 
 void Room::describe(LiveTables& tables) const {
-  constexpr std::array kPhases{"loading", "resuming", "loading", "resuming", "racing", "finished"};
+  constexpr std::array kPhases{"loading", "resuming", "resuming", "racing", "finished"};
   const Setup* setup = race_ ? race_->setup().get() : nullptr;
   Cell seconds;
   if (setup != nullptr) {

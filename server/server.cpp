@@ -67,13 +67,12 @@ void Server::watch_problems(double now) {
 }
 
 double Server::seconds_until_needed(double now) const {
-  constexpr double kLongestSleepInARace = 0.06;
   constexpr double kDatagramsPerPeerSecond = 50;
   const auto connections = static_cast<double>(gateway_.connection_count());
   if (!lobby_.is_racing()) return connections > 0 ? 0.02 : 0.5;
   const double until_full = static_cast<double>(gateway_.datagrams_held()) /
                             (kDatagramsPerPeerSecond * (connections + 1));
-  return std::min({lobby_.next_tick_at() - now, until_full, kLongestSleepInARace});
+  return std::min({lobby_.next_tick_at() - now, until_full, double{kTickSeconds} * 2});
 }
 
 bool Server::run(int stop_descriptor) {

@@ -41,9 +41,7 @@ int Pilots::fly(RaceView& race, std::span<const HooklineInput> controls, double 
     buttons_since_tick_[player] |= controls[player].buttons;
   }
   int ticks = 0;
-  for (; race.wants_input(now); ++ticks) {
-    if (is_paced && race.start().strict && now < next_strict_tick_at_) break;
-    next_strict_tick_at_ = std::max(next_strict_tick_at_, now - kTickSeconds) + kTickSeconds;
+  for (; is_paced ? race.wants_paced_input(now) : race.wants_input(now); ++ticks) {
     std::vector<Input> inputs;
     for (std::size_t player = 0; player < seats.size(); ++player) {
       if (seats[player] == kNoCar) continue;

@@ -21,7 +21,6 @@ class Pilots {
  private:
   std::array<std::uint32_t, kMaxLocalPlayers> buttons_since_tick_{};
   std::array<DriverMemory, kMaxLocalPlayers> autopilots_{};
-  double next_strict_tick_at_ = 0;
 };
 
 }  // namespace hookline

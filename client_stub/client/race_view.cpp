@@ -204,6 +204,12 @@ bool RaceView::wants_input(double now) const {
   return next_tick_ <= input_clock_.at(now) && next_tick_ - latest_.clock.tick < kMostTicksAhead;
 }
 
+bool RaceView::wants_paced_input(double now) {
+  if (!wants_input(now) || (start_.strict && now < next_strict_tick_at_)) return false;
+  next_strict_tick_at_ = std::max(next_strict_tick_at_, now - kTickSeconds) + kTickSeconds;
+  return true;
+}
+
 void RaceView::give_input(std::span<const Input> inputs) {
   if (inputs.size() != seats_.size()) throw std::invalid_argument("give one input per seat");
   if (offsets_.size() == kTicksRemembered) {

@@ -56,6 +56,8 @@ class RaceView {
 
   // While this is true, call give_input() with one input for each of seats().
   bool wants_input(double now) const;
+  // The same for people, who need real time even in a strict race. Each true counts as a tick.
+  bool wants_paced_input(double now);
   void give_input(std::span<const Input> inputs);
 
   void take_countdown(std::uint32_t ticks) { held_ticks_ = ticks; }
@@ -91,6 +93,7 @@ class RaceView {
   TickClock input_clock_{0.95};
   std::uint32_t held_ticks_ = 0;  // for which the race stands still at the next snapshot
   double goes_on_at_ = 0;
+  double next_strict_tick_at_ = 0;
   double loss_ = 0.02;  // a running share of snapshots; it starts wary
   std::uint32_t next_tick_ = 0;
   std::vector<Input> inputs_;   // of the ticks before next_tick_, each with every seat

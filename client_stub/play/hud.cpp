@@ -33,7 +33,7 @@ class Hud {
     draw_standing();
     if (extras.has_meters) draw_meters();
     draw_minimap();
-    draw_notice();
+    draw_notice(extras);
     write(at(1, 1, -24, -66), 1, 52, kWhite,
           fmt::format("{:.0f}", length(car_.body.velocity) * 3.6F));
     write(at(1, 1, -24, -26), 1, 17, kWhite,
@@ -199,12 +199,16 @@ class Hud {
     }
   }
 
-  void draw_notice() {
+  void draw_notice(const HudExtras& extras) {
     const auto shout = [&](float size, Colour colour, const std::string& words) {
       write(at(0.5F, 0.3F, 0, 0), 0.5F, size, colour, words);
     };
     const std::uint32_t tick = state_.clock.tick;
-    if (tick < setup_.go_tick) {
+    if (extras.is_waiting) {
+      shout(50, kGold, "Waiting for the others");
+    } else if (extras.resumes_in > 0) {
+      shout(130, kGold, text(static_cast<int>(extras.resumes_in) + 1));
+    } else if (tick < setup_.go_tick) {
       shout(130, kGold, text((setup_.go_tick - tick - 1) / kTickRate + 1));
     } else if (tick < setup_.go_tick + kTickRate) {
       shout(130, kGreen, "GO!");

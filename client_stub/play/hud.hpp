@@ -11,7 +11,9 @@ struct HudExtras {
   std::optional<double> round_trip;
   Vec3 light;  // from feedback, for the view's border
   bool is_watching = false;
-  bool has_meters = true;  // poses tell nothing of items and scores
+  bool has_meters = true;   // poses tell nothing of items and scores
+  bool is_waiting = false;  // for the other players
+  double resumes_in = 0;    // seconds
 };
 
 // Place, lap, times, speed, item, meters, minimap and rivals' names, over one view.

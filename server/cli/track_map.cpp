@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/error.hpp"
+#include "report/html.hpp"
 
 namespace hookline {
 namespace {
@@ -24,15 +25,6 @@ constexpr std::string_view kLine = "#ffffff";
 constexpr std::string_view kTrouble = "#e5202e";
 constexpr std::array<std::string_view, 4> kOtherSurfaces{"#d8c48a", "#9fd0ea", "#c6a6e6",
                                                          "#e6a6a6"};
-
-std::string xml_text(std::string_view users_text) {
-  std::string escaped;
-  for (const char letter : printable(users_text)) {
-    const bool is_markup = letter == '<' || letter == '>' || letter == '&';
-    escaped += is_markup ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
-  }
-  return escaped;
-}
 
 class Map {
  public:
@@ -158,7 +150,7 @@ class Map {
 
   void label(Vec3 place, std::string_view words, std::string_view colour) {
     body_ += fmt::format("<text x='{:.1f}' y='{:.1f}' fill='{}'>{}</text>\n", place.x, place.z,
-                         colour, xml_text(words));
+                         colour, html_text(words));
   }
 
   const Track& track_;

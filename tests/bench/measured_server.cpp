@@ -9,15 +9,6 @@
 #include "transport/host.hpp"
 
 namespace hookline::test {
-namespace {
-
-Words on_core(int core, const std::string& program, Words words, const Words& more) {
-  words.insert(words.begin(), {"/usr/bin/taskset", "-c", text(core), program_path(program)});
-  words.insert(words.end(), more.begin(), more.end());
-  return words;
-}
-
-}  // namespace
 
 double cpu_seconds(const Process& process) {
   clockid_t clock{};
@@ -37,9 +28,17 @@ void sleep_for(double seconds) {
   std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
 }
 
+Words MeasuredServer::command(int core, const std::string& program, Words words,
+                              const Words& more) const {
+  words.insert(words.begin(), program_path(program));
+  if (cores_ == kOneEach) words.insert(words.begin(), {"/usr/bin/taskset", "-c", text(core)});
+  words.insert(words.end(), more.begin(), more.end());
+  return words;
+}
+
 double MeasuredServer::start() {
   const double began_at = seconds_now();
-  process.emplace(on_core(0, "hookline",
+  process.emplace(command(0, "hookline",
                           {"serve", "--bind", "127.0.0.1", "--port", port_, "--http-port", "0",
                            "--data", scratch.path("data")},
                           settings_));
@@ -57,7 +56,7 @@ double MeasuredServer::stop() {
 }
 
 Process& MeasuredServer::add_bots(Words arguments) {
-  return bots_.emplace_back(on_core(1, "hookline-bot", std::move(arguments),
+  return bots_.emplace_back(command(1, "hookline-bot", std::move(arguments),
                                     {"--connect", text("127.0.0.1:", port_), "--keys",
                                      scratch.path("keys"), "--seconds", "7200", "--json"}));
 }

@@ -15,13 +15,18 @@ double cpu_seconds(const Process& process);
 double resident_megabytes(const Process& process);
 void sleep_for(double seconds);
 
-// `hookline serve` with default settings on the first core, and its bots on the second.
+// `hookline serve` with default settings, and its bots.
 class MeasuredServer {
  public:
   // A metric's line without its value, and the value.
   using Metrics = std::map<std::string, double>;
 
-  explicit MeasuredServer(Words settings = {}) : settings_(std::move(settings)) { start(); }
+  enum Cores { kShared, kOneEach };
+
+  explicit MeasuredServer(Cores cores = kShared, Words settings = {})
+      : cores_(cores), settings_(std::move(settings)) {
+    start();
+  }
 
   // Returns the seconds until it listens.
   double start();
@@ -36,6 +41,9 @@ class MeasuredServer {
   std::string http_address;
 
  private:
+  Words command(int core, const std::string& program, Words words, const Words& more) const;
+
+  Cores cores_;
   Words settings_;
   std::string port_ = "0";
   std::list<Process> bots_;

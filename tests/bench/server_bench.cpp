@@ -93,7 +93,7 @@ void bench_players(int rooms) {
 
 void bench_crowd(double seconds) {
   constexpr int kRooms = 125;
-  MeasuredServer server;
+  MeasuredServer server(MeasuredServer::kOneEach);
   sleep_for(0.5);
   const double idle_megabytes = resident_megabytes(*server.process);
   const Process& bots = server.add_bots(rooms_of(kRooms, 16));
@@ -120,7 +120,8 @@ void bench_crowd(double seconds) {
 // The server's own bots make rooms heavy, so that it runs out of time before the load generator
 // does.
 void bench_overload(double /*seconds*/) {
-  MeasuredServer server({"--fill-to", "64", "--max-rooms", "400", "--laps", "10"});
+  MeasuredServer server(MeasuredServer::kOneEach,
+                        {"--fill-to", "64", "--max-rooms", "400", "--laps", "10"});
   server.add_bots(rooms_of(390, 1));
   server.await("hookline_full", 1);
   sleep_for(15);
@@ -136,7 +137,8 @@ void bench_overload(double /*seconds*/) {
 
 void bench_endurance(double /*seconds*/) {
   const Scratch scratch;
-  MeasuredServer server({"--sync", "strict", "--start-delay", "0", "--laps", "1", "--fill-to", "8",
+  MeasuredServer server(MeasuredServer::kShared,
+                        {"--sync", "strict", "--start-delay", "0", "--laps", "1", "--fill-to", "8",
                          "--track", scratch.write("oval.csv", csv_of(small_oval()))});
   server.add_bots(rooms_of(10, 2));
   fmt::print("memory after");

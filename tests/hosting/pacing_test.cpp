@@ -7,7 +7,7 @@
 namespace hookline::test {
 
 TEST_CASE("a beat keeps its slot, gives 60 ticks a second, and gives up on a long stall") {
-  Beat beat(kTickSeconds, 3, 0);
+  Beat beat(3, 0);
   const auto ticks_until = [&](double now) {
     int ticks = 0;
     for (; now >= beat.due_at(); ++ticks) beat.advance(now);
@@ -16,7 +16,7 @@ TEST_CASE("a beat keeps its slot, gives 60 ticks a second, and gives up on a lon
   int ticks = 0;
   for (int wake = 0; wake < 600; ++wake) ticks += ticks_until(beat.due_at());
   CHECK(ticks == 600);
-  CHECK(beat.due_at() == Approx(10 + 1.0 / 480).margin(1e-5));
+  CHECK(beat.due_at() == Approx(10 + 1.0 / 240).margin(1e-5));
   CHECK(ticks_until(beat.due_at() + 0.06) == 4);
   CHECK(ticks_until(beat.due_at() + 5.001) == 7);
 }

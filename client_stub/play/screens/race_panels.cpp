@@ -60,10 +60,7 @@ void result_row(const RaceResult& race, const Result& result, const fb::RoomStat
 void Session::drive_cars(App& app, RaceView& race) {
   const std::vector players = racing_players(race);
   std::vector<Input> inputs(players.size());
-  while (race.wants_input(app.now)) {
-    // A strict race runs as fast as its inputs come, which for people has to be real time.
-    if (race.start().strict && app.now < next_strict_tick_at_) return;
-    next_strict_tick_at_ = std::max(next_strict_tick_at_, app.now - kTickSeconds) + kTickSeconds;
+  while (race.wants_paced_input(app.now)) {
     for (std::size_t i = 0; i < players.size(); ++i) {
       inputs[i] = app.controls.read(players[i]);
       if (scene_ && i < scene_->views.size()) inputs[i].camera_yaw = scene_->views[i].camera.yaw();
@@ -141,7 +138,7 @@ void Session::draw_race(App& app, RaceView& race) {
   for (std::size_t view = 0; view < scene_->views.size(); ++view) {
     draw_hud(*scene_, view, for_hud,
              {is_reconnecting() ? std::nullopt : std::optional(client_.round_trip()), lights_[view],
-              view >= race.seats().size()});
+              view >= race.seats().size(), true, !race.has_begun(), race.countdown(app.now)});
   }
 }
 

@@ -83,7 +83,6 @@ class Session final : public Screen {
   RaceState shown_;
   std::array<Vec3, kMaxLocalPlayers> lights_{};
   std::array<DriverMemory, kMaxLocalPlayers> autopilots_{};
-  double next_strict_tick_at_ = 0;
   bool is_paused_ = false;
   std::optional<RaceResult> result_;
   double results_at_ = 0;
