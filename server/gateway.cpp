@@ -169,6 +169,14 @@ void Gateway::send_to(Guest& guest, double now) {
   }
 }
 
+void Gateway::drop_leavers(double now) {
+  std::erase_if(leaving_, [&](const auto& entry) {
+    const auto [deadline, reason] = entry.second;
+    if (now > deadline) host_.drop(entry.first, static_cast<std::uint32_t>(reason));
+    return now > deadline;
+  });
+}
+
 void Gateway::send(double now) {
   if (now >= check_at_) {
     check_at_ = now + 0.25;
@@ -182,11 +190,7 @@ void Gateway::send(double now) {
     peer = static_cast<const std::uint8_t*>(raised) - flags_.data();
     send_to(*guests_[peer], now);
   }
-  std::erase_if(leaving_, [&](const auto& entry) {
-    const auto [deadline, reason] = entry.second;
-    if (now > deadline) host_.drop(entry.first, static_cast<std::uint32_t>(reason));
-    return now > deadline;
-  });
+  drop_leavers(now);
   host_.flush();
 }
 

@@ -22,6 +22,8 @@ class Gateway {
   void receive(double now);
   // Sends what is queued, and closes the connections that are due to be.
   void send(double now);
+  // Stops waiting for those that were closed and should be gone by `now`, with a last word of why.
+  void drop_leavers(double now);
   // Returns how many it closes.
   std::size_t close_if(fb::Reason reason, const std::function<bool(const Guest&)>& applies);
 

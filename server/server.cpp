@@ -115,6 +115,7 @@ bool Server::shut_down() {
     wait_for(std::array{gateway_.socket()}, 0.01);
     gateway_.receive(seconds_now());
   }
+  gateway_.drop_leavers(std::numeric_limits<double>::infinity());
   return is_intact;
 }
 

@@ -208,11 +208,12 @@ TEST_CASE_METHOD(Hosted,
   serve({"--admin-token", "flag"},
         {"HOOKLINE_CONFIG=" + file, "HOOKLINE_ADMIN_TOKEN=variable", "HOOKLINE_MAX_ROOMS=2",
          "HOOKLINE_BANNED=10.0.0.1, 10.0.0.2", "HOOKLINE_LAP=3", "HOOKLINE_PASSWORD="});
-  CHECK(run({"hookline-bot", "--connect",
-             server->await_log("listening on ")
-                 .substr(0, server->await_log("listening on ").find('"')),
-             "--room", "second", "--name", "\"\\", "--seconds", "0.3"})
-            .code == 0);
+  fb::JoinRoomT request;
+  request.name = "second";
+  request.opening = fb::Opening::Create;
+  Client& client = add_player("\"\\");
+  client.join(request);
+  await([&] { return client.room() != nullptr; });
   CHECK_THAT(hookline({"admin", "unban", "10.0.0.2", "--admin-token", "flag"}).err,
              Contains("in the server's settings"));
   std::istringstream log(server->err());
