@@ -24,7 +24,7 @@ class Capacity {
 
   // Races that have only just started count in full, before the averages know of them.
   bool has_time_for(double running_weight) const {
-    constexpr double kBusiest = 0.7;
+    constexpr double kBusiest = 0.8;
     constexpr double kAlwaysFits = 1000;
     return running_weight < kAlwaysFits || busy_ * running_weight < kBusiest * weight_;
   }

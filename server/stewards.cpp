@@ -107,8 +107,8 @@ void Stewards::conclude(Room& room, double now) {
 }
 
 void Stewards::enter(const RaceRecord& result, std::shared_ptr<Journal> journal) {
-  // Enough for every room to be waiting at once.
-  if (std::ssize(recent_) > settings_.max_rooms) {
+  constexpr std::size_t kRecentKept = 256;
+  if (recent_.size() > kRecentKept + closing_.size()) {
     recent_.erase(std::ranges::find_if(
         recent_, [&](const RaceEnd& end) { return !closing_.contains(end.race); }));
   }

@@ -112,6 +112,13 @@ std::size_t Books::close(double seconds) {
     entry.result.recording.clear();
     store(entry.result);
   }
+  // So that a host who copies just the database's file has all of it.
+  if (writes_.problem().empty()) {
+    write([](Database& database) -> Reply {
+      database.checkpoint();
+      return [] {};
+    });
+  }
   settle(seconds / 3);
   for (const auto& [since, ticket] : spent_tickets_) discard(ticket);
   spent_tickets_.clear();

@@ -10,6 +10,7 @@
 #include "content/files.hpp"
 #include "report/exit_code.hpp"
 #include "report/results_report.hpp"
+#include "server/worker_pool.hpp"
 #include "sim/simulation.hpp"
 #include "track_flags.hpp"
 #include "track_map.hpp"
@@ -36,7 +37,51 @@ struct Trial {
   int finished = 0;
   int respawns = 0;
   double best_lap_s = 0;
+
+  void add(const Result& result) {
+    ++cars;
+    finished += result.finished ? 1 : 0;
+    respawns += result.respawns;
+    if (result.best_lap_s > 0 && (best_lap_s == 0 || result.best_lap_s < best_lap_s))
+      best_lap_s = result.best_lap_s;
+  }
 };
+
+struct Mishap {
+  std::uint16_t node = 0;  // where the car last drove on the road
+  bool is_fall = false;
+
+  static Mishap of(const Car& car) {
+    return {car.progress.safe_spot.node, car.wheels.grounded == 0 && car.body.velocity.y < -3};
+  }
+};
+
+struct TrialRace {
+  Outcome outcome;
+  std::vector<Mishap> mishaps;
+  std::vector<Vec3> driven_line;
+};
+
+TrialRace race_on_trial(const std::shared_ptr<const Setup>& setup, bool keeps_line) {
+  TrialRace race;
+  std::vector<Mishap> before(setup->cars.size());
+  const RaceState end =
+      race_bots(setup, [&](auto /*inputs*/, const RaceState& state, std::span<const Event> events) {
+        for (const Event& event : events) {
+          if (event.kind == EventKind::kRespawn && !state.cars[event.car].finished())
+            race.mishaps.push_back(before[event.car]);
+        }
+        if (keeps_line && state.clock.tick % 6 == 0 && setup->laps_done(state.cars.front()) == 0) {
+          race.driven_line.push_back(state.cars.front().body.position);
+        }
+        std::ranges::transform(state.cars, before.begin(), Mishap::of);
+      });
+  for (const std::uint8_t seat : end.order) {
+    if (!end.cars[seat].finished()) race.mishaps.push_back(Mishap::of(end.cars[seat]));
+  }
+  race.outcome = outcome_of(*setup, end);
+  return race;
+}
 
 struct TroubleSpot {
   Vec3 place;
@@ -94,25 +139,23 @@ class TrackCheck {
       : course_(std::move(course)), arguments_(arguments) {}
 
   void try_mode(const std::string& mode) {
-    for (std::size_t level = 0; level < kDifficulties.size(); ++level) {
-      Trial trial{mode, kDifficulties[level].name};
-      for (int seed = 1; seed <= arguments_.seeds; ++seed) {
-        RaceOptions options{.mode = mode, .seed = static_cast<std::uint64_t>(seed)};
-        add_bots(options, std::min(arguments_.bots, course_->track.grid.size()),
-                 static_cast<Difficulty>(level));
-        for (Entrant& entrant : options.entrants) entrant.vehicle = arguments_.vehicle;
-        for (const Result& result : race(std::make_shared<const Setup>(course_, options)).results) {
-          ++trial.cars;
-          trial.finished += result.finished ? 1 : 0;
-          trial.respawns += result.respawns;
-          if (result.best_lap_s > 0 &&
-              (trial.best_lap_s == 0 || result.best_lap_s < trial.best_lap_s)) {
-            trial.best_lap_s = result.best_lap_s;
-          }
-        }
-      }
-      trials_.push_back(trial);
+    const auto seeds = static_cast<std::size_t>(arguments_.seeds);
+    std::vector<TrialRace> races(kDifficulties.size() * seeds);
+    WorkerPool(std::thread::hardware_concurrency())
+        .run(races.size(), races.size(), [&](std::size_t index) {
+          RaceOptions options{.mode = mode, .seed = index % seeds + 1};
+          add_bots(options, std::min(arguments_.bots, course_->track.grid.size()),
+                   static_cast<Difficulty>(index / seeds));
+          for (Entrant& entrant : options.entrants) entrant.vehicle = arguments_.vehicle;
+          races[index] = race_on_trial(std::make_shared<const Setup>(course_, options),
+                                       index + 1 == races.size());
+        });
+    for (std::size_t index = 0; index < races.size(); ++index) {
+      if (index % seeds == 0) trials_.push_back({mode, kDifficulties[index / seeds].name});
+      for (const Result& result : races[index].outcome.results) trials_.back().add(result);
+      for (const Mishap& mishap : races[index].mishaps) note_trouble(mishap);
     }
+    driven_line_ = std::move(races.back().driven_line);
   }
 
   bool passed() const {
@@ -170,35 +213,13 @@ class TrackCheck {
   }
 
  private:
-  Outcome race(const std::shared_ptr<const Setup>& setup) {
-    std::vector<Car> before = starting_state(*setup).cars;
-    driven_line_.clear();
-    const RaceState end = race_bots(
-        setup, [&](auto /*inputs*/, const RaceState& state, std::span<const Event> events) {
-          for (const Event& event : events) {
-            if (event.kind == EventKind::kRespawn && !before[event.car].finished()) {
-              note_trouble(before[event.car]);
-            }
-          }
-          if (state.clock.tick % 6 == 0 && setup->laps_done(state.cars.front()) == 0) {
-            driven_line_.push_back(state.cars.front().body.position);
-          }
-          before = state.cars;
-        });
-    for (const std::uint8_t seat : end.order) {
-      if (!end.cars[seat].finished()) note_trouble(end.cars[seat]);
-    }
-    return outcome_of(*setup, end);
-  }
-
-  // Counted where the car last drove on the road, in stretches.
-  void note_trouble(const Car& car) {
+  void note_trouble(const Mishap& mishap) {
     constexpr float kStretch = 40;
-    const RouteNode& node = course_->route[car.progress.safe_spot.node];
+    const RouteNode& node = course_->route[mishap.node];
     const std::pair stretch(static_cast<int>(node.distance / kStretch), node.shortcut);
     TroubleSpot& spot =
         trouble_.try_emplace(stretch, TroubleSpot{node.position, node.distance}).first->second;
-    ++(car.wheels.grounded == 0 && car.body.velocity.y < -3 ? spot.fell : spot.stuck);
+    ++(mishap.is_fall ? spot.fell : spot.stuck);
   }
 
   std::shared_ptr<const Course> course_;

@@ -25,13 +25,12 @@ void answer(Response& response, const Json& json, int status = 200) {
   response.set_content(json_line(json), "application/json");
 }
 
-// The library would read a body of any size that is chunked, compressed or of no stated length.
+// The library would read a body of any size that is chunked or compressed.
 httplib::Server::HandlerResponse refuse_large_bodies(const Request& request, Response& response) {
   constexpr std::uint64_t kMostBytes = 4096;
   const bool is_bounded =
       request.method == "GET" || request.method == "HEAD" ||
-      (request.has_header("Content-Length") && !request.has_header("Transfer-Encoding") &&
-       !request.has_header("Content-Encoding") &&
+      (!request.has_header("Transfer-Encoding") && !request.has_header("Content-Encoding") &&
        request.get_header_value<std::uint64_t>("Content-Length") <= kMostBytes);
   if (is_bounded) return httplib::Server::HandlerResponse::Unhandled;
   answer(response,
@@ -124,8 +123,10 @@ class HttpService::Routes {
         {{"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'"},
          {"X-Content-Type-Options", "nosniff"}});
     http_.set_pre_routing_handler([](const Request& request, Response& response) {
+      httplib::Headers& headers = const_cast<Request&>(request).headers;
       // Debian's build would compress with Brotli at its slowest setting.
-      const_cast<Request&>(request).headers.erase("Accept-Encoding");  // NOLINT(*-const-cast)
+      headers.erase("Accept-Encoding");
+      if (!request.has_header("Content-Length")) headers.emplace("Content-Length", "0");
       return refuse_large_bodies(request, response);
     });
     http_.set_exception_handler(explain_failure);

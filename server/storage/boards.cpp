@@ -26,6 +26,7 @@ struct Filter {
 
 std::string key_of(Database& database, const std::string& player) {
   constexpr std::size_t kLeastDigits = 8;
+  if (player.empty()) refuse("give a player");
   std::vector<std::string> keys;
   if (player.size() >= kLeastDigits) {
     keys = database.texts("key", "from players where key >= lower(?) and key < lower(?) limit 5",

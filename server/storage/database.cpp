@@ -182,6 +182,10 @@ bool Database::has_table(const std::string& name) {
               .empty();
 }
 
+void Database::checkpoint() {
+  if (!is_postgres_) run("pragma wal_checkpoint(full)");
+}
+
 void Database::transact(Sharing sharing, const std::function<void()>& work) {
   constexpr long long kAdvisoryLock = 0x486F6F6B6C696E65;  // "Hookline"
   run(is_postgres_ ? "begin isolation level read committed" : "begin immediate");

@@ -55,6 +55,8 @@ class Database {
   std::vector<std::string> texts(const std::string& column, const std::string& source,
                                  const Row& values = {});
   bool has_table(const std::string& name);
+  // Moves SQLite's log into the file itself, which is then whole without it.
+  void checkpoint();
 
   // All of `work` or none of it. An exclusive transaction waits for every other exclusive one.
   enum Sharing { kShared, kExclusive };

@@ -76,12 +76,13 @@ void migrate(Database& database, std::span<const std::string_view> steps) {
 void Store::use(const std::function<void(Database&)>& work) {
   try {
     if (!database_) {
-      database_ = std::make_unique<Database>(address_);
-      migrate(*database_);
+      auto opened = std::make_unique<Database>(address_);
+      migrate(*opened);
+      database_ = std::move(opened);
     }
     work(*database_);
   } catch (const InputError& error) {
-    database_.reset();
+    if (database_) throw;
     refuse(address_.name(), ": ", error.what());
   } catch (const std::runtime_error& error) {
     database_.reset();

@@ -18,7 +18,7 @@ class Store {
  public:
   explicit Store(DatabaseAddress address) : address_(std::move(address)) {}
 
-  // What it throws names the database.
+  // A failure of the database is thrown with its name.
   void use(const std::function<void(Database&)>& work);
 
  private:

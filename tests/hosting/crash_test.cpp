@@ -98,6 +98,8 @@ void crash_many_times(int runs) {
     host.bots.front().client().leave_room();
     host.server->signal(SIGTERM);
     host.await([&] { return host.server->has_ended(); });
+    // The database's own file holds everything.
+    std::filesystem::remove(host.data + "/hookline.db-wal");
     host.check_rated_once(1);
     CHECK(files_in(host.data + "/tickets").empty());
   }

@@ -28,9 +28,9 @@ TEST_CASE("races are let in until the thread is busy, even in a burst, and again
   for (int tick = 0; tick < 3600; ++tick) {
     if (capacity.has_time_for(weight)) weight += Capacity::weight_of(16, 16);
     capacity.note(kTickSeconds, weight * cost * kTickSeconds, weight);
-    REQUIRE(weight * cost < 0.75);
+    REQUIRE(weight * cost < 0.85);
   }
-  CHECK(capacity.busy_share() > 0.65);
+  CHECK(capacity.busy_share() > 0.75);
   CHECK_FALSE(capacity.has_time_for(weight));
   CHECK(capacity.has_time_for(weight * 0.9));
 }

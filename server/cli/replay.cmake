@@ -1,2 +1,0 @@
-target_sources(hookline PRIVATE replay_command.cpp replay_compare.cpp replay_write.cpp)
-target_link_libraries(hookline PRIVATE hookline_model hookline_replay)
