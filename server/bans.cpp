@@ -62,8 +62,9 @@ bool Bans::update(double now) {
     read_at_ = now + kBetweenReads;
     books_.read([this, changes = changes_stored_](Database& database) -> Books::Reply {
       std::set<std::string> targets;
-      for (const Row& row : stored_bans(database).rows)
+      for (const Row& row : stored_bans(database).rows) {
         targets.insert(std::get<std::string>(row[0]));
+      }
       return [this, changes, targets] {
         is_reading_ = false;
         // A list from before one of this server's own changes would undo it.

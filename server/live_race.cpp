@@ -209,8 +209,9 @@ void LiveRace::commit_inputs() {
       ++(is_on_time ? input_counts_.on_time : input_counts_.missed);
     }
   }
-  for (std::size_t seat = 0; seat < seats_.size(); ++seat)
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     inputs_[seat] = seats_[seat].feed.commit(tick);
+  }
 }
 
 void LiveRace::step() {

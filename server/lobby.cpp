@@ -27,8 +27,9 @@ Lobby::Lobby(const Settings& settings, Books& books, spdlog::logger& log, RaceLi
       stewards_(settings, books, log, std::move(on_race_end),
                 [this](const RaceRecord& result) {
                   for (const RaceRecord::Seat& seat : result.seats) {
-                    if (const auto key = key_from_hex(seat.key); key && online_.contains(*key))
+                    if (const auto key = key_from_hex(seat.key); key && online_.contains(*key)) {
                       to_look_up_.insert(*key);
+                    }
                   }
                 }),
       pacer_(settings) {
@@ -43,8 +44,9 @@ Lobby::Lobby(const Settings& settings, Books& books, spdlog::logger& log, RaceLi
 
 void Lobby::recover(double now) {
   const auto room_for = [&](const fb::JoinRoomT& opening) -> Room& {
-    if (const auto found = rooms_.find(comparable_name(opening.name)); found != rooms_.end())
+    if (const auto found = rooms_.find(comparable_name(opening.name)); found != rooms_.end()) {
       return *found->second;
+    }
     try {
       return open_room(opening, rules_for(opening));
     } catch (const InputError&) {
@@ -86,8 +88,9 @@ void Lobby::arrive(Guest& guest, double now) {
   }
   ++guest_count_;
   arriving_[&guest] = now + kLongestWaitForUnlocks;
-  if (room_with_seat_for(guest.players) != nullptr || !books_.database_problem().empty())
+  if (room_with_seat_for(guest.players) != nullptr || !books_.database_problem().empty()) {
     welcome(guest, now);
+  }
 }
 
 // One read at a time, for all who wait, so that an outage piles nothing up.
@@ -184,10 +187,12 @@ void Lobby::join(Guest& guest, fb::JoinRoomT request, double now) {
   if (!name) throw Refusal(fb::Reason::BadName);
   request.name = *name;
   const auto found = rooms_.find(comparable_name(*name));
-  if (found == rooms_.end() && request.opening == fb::Opening::Join)
+  if (found == rooms_.end() && request.opening == fb::Opening::Join) {
     throw Refusal(fb::Reason::NoSuchRoom);
-  if (found != rooms_.end() && request.opening == fb::Opening::Create)
+  }
+  if (found != rooms_.end() && request.opening == fb::Opening::Create) {
     throw Refusal(fb::Reason::RoomExists);
+  }
   Room& room = found != rooms_.end() ? *found->second : open_room_for(guest, request);
   room.check_entry(guest, request);
   leave_room(guest);
@@ -196,8 +201,9 @@ void Lobby::join(Guest& guest, fb::JoinRoomT request, double now) {
 
 Room& Lobby::open_room_for(const Guest& guest, const fb::JoinRoomT& request) {
   if (is_draining_) throw Refusal(fb::Reason::Draining);
-  if (std::ssize(rooms_) >= settings_.max_rooms || pacer_.is_full())
+  if (std::ssize(rooms_) >= settings_.max_rooms || pacer_.is_full()) {
     throw Refusal(fb::Reason::TooManyRooms);
+  }
   try {
     if (request.rules) check_unlocked(*request.rules, guest, venues_);
     return open_room(request, rules_for(request));
@@ -238,8 +244,9 @@ void Lobby::update(double now) {
   for (const auto& [name, room] : rooms_) {
     stewards_.tend(*room, now);
     if (room->is_ready_to_start(now) &&
-        (next == nullptr || room->ready_since() < next->ready_since()))
+        (next == nullptr || room->ready_since() < next->ready_since())) {
       next = room.get();
+    }
     room->announce(now);
   }
   if (next != nullptr && now >= next_start_at_ && stewards_.may_start() && !pacer_.is_full()) {
@@ -259,8 +266,9 @@ bool Lobby::stop_races(double now) {
 
 void Lobby::end_stopped_races() {
   for (const auto& [name, room] : rooms_) {
-    if (room->race() != nullptr && room->race()->phase() == LiveRace::Phase::kConcluded)
+    if (room->race() != nullptr && room->race()->phase() == LiveRace::Phase::kConcluded) {
       stewards_.end(*room);
+    }
   }
 }
 

@@ -42,8 +42,9 @@ void Server::update(double now) {
   if (!std::exchange(has_recovered_, true)) lobby_.recover(now);
   books_.update(now);
   mailbox_.deliver();
-  if (bans_.update(now))
+  if (bans_.update(now)) {
     gateway_.close_if(fb::Reason::Banned, [&](const Guest& guest) { return bans_.cover(guest); });
+  }
   gateway_.receive(now);
   lobby_.update(now);
   gateway_.send(now);
@@ -96,8 +97,9 @@ bool Server::stop_races(double now) {
   has_saved_races_ = lobby_.stop_races(now);
   const std::size_t lost = books_.close(kSecondsForResults);
   lobby_.end_stopped_races();
-  if (lost > 0)
+  if (lost > 0) {
     log_.error("{} result(s) are lost, as neither the disk nor the database took them", lost);
+  }
   if (const std::size_t kept = books_.results_waiting() - lost; kept > 0) {
     log_.warn("{} result(s) wait in the data folder for the next start", kept);
   }

@@ -39,13 +39,15 @@ std::string Server::target_named(const std::string& who) const {
   for (const Row& player : describe().players.rows) {
     const auto& key = std::get<std::string>(player[LiveTables::kKeyColumn]);
     if (name.size() >= kLeastDigits && key.starts_with(name)) by_key.push_back(key);
-    if (comparable_name(std::get<std::string>(player[LiveTables::kNameColumn])) == name)
+    if (comparable_name(std::get<std::string>(player[LiveTables::kNameColumn])) == name) {
       by_name.push_back(key);
+    }
   }
   const std::vector<std::string>& keys = by_key.empty() ? by_name : by_key;
   if (keys.empty()) refuse("no connected player has the name or key ", in_quotes(who));
-  if (keys.size() > 1)
+  if (keys.size() > 1) {
     refuse(in_quotes(who), " could be several players; give one of the keys ", names_of(keys));
+  }
   return keys.front();
 }
 
@@ -61,8 +63,9 @@ std::string Server::kick(const std::string& who) {
 
 std::string Server::ban(const std::string& who, const std::string& reason) {
   const auto visible = visible_text(reason, kMaxChatLength);
-  if (!visible && !reason.empty())
+  if (!visible && !reason.empty()) {
     refuse("a reason must be UTF-8, with at most ", kMaxChatLength, " characters");
+  }
   std::string target = target_named(who);
   bans_.add(target, visible.value_or(""));
   log_.info("{} is banned", target);

@@ -91,8 +91,9 @@ std::optional<Value> read_value(const TomlTable& file, const SettingSpec& spec) 
 }
 
 std::string upper_case(std::string words) {
-  for (char& letter : words)
+  for (char& letter : words) {
     letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  }
   return words;
 }
 
@@ -158,8 +159,9 @@ void read_settings(const std::filesystem::path& file, Settings& settings) {
 
   const auto from_folder = [&](std::string& path) { path = (file.parent_path() / path).string(); };
   if (settings.origins.contains("data")) from_folder(settings.data);
-  if (!settings.database.empty() && !DatabaseAddress::is_url(settings.database))
+  if (!settings.database.empty() && !DatabaseAddress::is_url(settings.database)) {
     from_folder(settings.database);
+  }
   if (std::filesystem::path(settings.track).has_extension()) from_folder(settings.track);
   std::ranges::for_each(settings.content, from_folder);
 }

@@ -16,12 +16,14 @@ void Stewards::recover(const std::function<Room&(const fb::JoinRoomT&)>& room_fo
   std::set<std::string> oldest_first;
   for (const auto& file : std::filesystem::directory_iterator(books_.folder().tickets())) {
     const std::string name = file.path().stem();
-    if (file.path().extension() == ".ticket" && race_in_name(text(name, ".hlr")))
+    if (file.path().extension() == ".ticket" && race_in_name(text(name, ".hlr"))) {
       oldest_first.insert(name);
+    }
   }
   Recovery recovery;
-  for (const std::string& name : oldest_first)
+  for (const std::string& name : oldest_first) {
     take_up({books_.folder(), name}, recovery, room_for, now);
+  }
 }
 
 void Stewards::take_up(const Journal::Paths& paths, Recovery& recovery,
@@ -30,8 +32,9 @@ void Stewards::take_up(const Journal::Paths& paths, Recovery& recovery,
   fb::JoinRoomT opening;
   try {
     ticket = read_ticket(paths.ticket);
-    if (ticket.result)
+    if (ticket.result) {
       return enter(*ticket.result, std::make_shared<Journal>(paths, ticket, std::nullopt));
+    }
     if (ticket.opening.empty()) refuse("its ticket names no room");
     opening = decode<fb::JoinRoomT>(ticket.opening);
     if (!settings_.resume) refuse("resuming is switched off");

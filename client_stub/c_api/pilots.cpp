@@ -35,8 +35,9 @@ void Pilots::check(std::span<const HooklineInput> controls) {
 int Pilots::fly(RaceView& race, std::span<const HooklineInput> controls, double now,
                 bool is_paced) {
   const std::vector<std::uint8_t>& seats = race.start().seats;
-  if (seats.size() > controls.size())
+  if (seats.size() > controls.size()) {
     refuse("the server gave out more seats than there are players");
+  }
   for (std::size_t player = 0; player < controls.size(); ++player) {
     buttons_since_tick_[player] |= controls[player].buttons;
   }

@@ -34,8 +34,9 @@ class Store {
   template <class Make>
   auto array(std::size_t count, Make make) {
     auto* first = room_for<decltype(make(count))>(count);
-    for (std::size_t index = 0; index < count; ++index)
+    for (std::size_t index = 0; index < count; ++index) {
       std::construct_at(first + index, make(index));
+    }
     return first;
   }
 

@@ -27,8 +27,9 @@ std::shared_ptr<const Setup> CourseCache::setup_of(const RaceStart& start,
                                                    std::shared_ptr<const Course> course) {
   std::erase_if(setups_, [](const auto& entry) { return entry.second.expired(); });
   std::shared_ptr setup = setups_[start.race].lock();
-  if (!setup || setup->course != course)
+  if (!setup || setup->course != course) {
     setups_[start.race] = setup = std::make_shared<const Setup>(std::move(course), start.options);
+  }
   return setup;
 }
 

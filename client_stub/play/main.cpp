@@ -15,8 +15,9 @@ int play(const PlayArguments& given) {
   constexpr double kShortestFrame = 1.0 / 250;  // where nothing waits for the screen's refresh
   PlayArguments arguments = given;
   if (arguments.data.empty()) arguments.data = Profile::usual_folder();
-  if (arguments.local.cars == 0)
+  if (arguments.local.cars == 0) {
     arguments.local.cars = arguments.ghost.empty() ? LocalRules{}.cars : 1;
+  }
   check_replaceable(arguments.screenshot, ".png");
   App app(arguments);
   if (!app.audio.problem().empty()) fmt::print(stderr, "hookline-play: {}\n", app.audio.problem());

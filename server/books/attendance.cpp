@@ -17,8 +17,9 @@ void Attendance::note(std::span<const Input> inputs, std::span<const Event> even
     seat.stand_in_ticks += is_stand_in ? 1 : 0;
   }
   for (const Event& event : events) {
-    if (event.kind == EventKind::kFinish && event.car < seats_.size())
+    if (event.kind == EventKind::kFinish && event.car < seats_.size()) {
       seats_[event.car].has_finished = true;
+    }
   }
 }
 
@@ -37,8 +38,9 @@ void Attendance::note(const SeatChange& change) {
 Standing Attendance::standing(std::size_t index) const {
   const Seat& seat = seats_[index];
   if (!is_under_way_ || seat.is_excused) return Standing::kExcused;
-  if (seat.has_quit_early || seat.is_stood_in_for || 2 * seat.stand_in_ticks >= seat.ticks)
+  if (seat.has_quit_early || seat.is_stood_in_for || 2 * seat.stand_in_ticks >= seat.ticks) {
     return Standing::kAbsent;
+  }
   return seat.stand_in_ticks == 0 ? Standing::kDrove : Standing::kRejoined;
 }
 

@@ -79,8 +79,9 @@ void Books::update(double now) {
 void Books::prune() {
   submit(pruning_, prune_store_, [this](Database& database) -> Reply {
     return [this, pruning = prune_recordings(database, folder_, budget_)] {
-      if (pruning.files_removed > 0)
+      if (pruning.files_removed > 0) {
         log_.info("removed {} old recording(s)", pruning.files_removed);
+      }
       if (pruning.bytes_left > budget_) {
         log_.warn("the recordings that must be kept take {} MB, which is over the budget",
                   pruning.bytes_left / 1'000'000);
@@ -99,8 +100,9 @@ std::string Books::database_problem() const {
 void Books::settle(double seconds) {
   const double deadline = seconds_now() + seconds;
   do {
-    for (Errands* errands : {&sealing_, &writes_, &reads_, &pruning_})
+    for (Errands* errands : {&sealing_, &writes_, &reads_, &pruning_}) {
       errands->hurry(deadline - seconds_now());
+    }
   } while (mailbox_.deliver() && seconds_now() < deadline);
 }
 

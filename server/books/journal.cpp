@@ -30,8 +30,9 @@ std::optional<std::uint64_t> race_in_name(const std::string& file_name) {
 
 Journal::Journal(Paths paths, const Ticket& ticket, const Setup& setup, ByteSpan packed_course)
     : paths_(std::move(paths)), ticket_(paths_.ticket, 0) {
-  if (!packed_course.empty())
+  if (!packed_course.empty()) {
     recorder_.emplace(ChunkWriter(paths_.recording, 0), setup, packed_course);
+  }
   write_ticket(ticket_, ticket);
 }
 

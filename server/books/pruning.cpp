@@ -10,8 +10,9 @@ Pruning prune_recordings(Database& database, const DataFolder& folder, std::uint
   if (!exists(folder.recordings())) return pruning;
   std::map<std::string, std::uintmax_t> sizes;  // by name, and so by age
   for (const auto& file : std::filesystem::directory_iterator(folder.recordings())) {
-    if (file.is_regular_file())
+    if (file.is_regular_file()) {
       pruning.bytes_left += sizes[file.path().filename()] = file.file_size();
+    }
   }
   if (pruning.bytes_left <= budget) return pruning;
   const std::set proofs = recordings_of_records(database);

@@ -12,8 +12,9 @@ std::uint32_t relive(const TickBlock& block, RaceOpening& race) {
   auto change = block.seat_changes.begin();
   auto event = block.events.begin();
   for (std::uint32_t tick = block.first_tick; tick < block.end_tick(); ++tick) {
-    for (; change != block.seat_changes.end() && change->tick <= tick; ++change)
+    for (; change != block.seat_changes.end() && change->tick <= tick; ++change) {
       race.attendance.note(*change);
+    }
     const auto later = std::find_if(event, block.events.end(),
                                     [&](const Event& each) { return each.tick > tick; });
     race.attendance.note(block.inputs_at(tick), {std::exchange(event, later), later});
@@ -43,8 +44,9 @@ RaceOpening Recovery::reopen(const Journal::Paths& paths, const Ticket& ticket) 
                    .attendance = Attendance(ticket.keys.size()),
                    .is_resumed = true};
   auto hash = static_cast<std::uint32_t>(hash_of(race.state));
-  for (std::size_t index = 0; index < recording.block_count(); ++index)
+  for (std::size_t index = 0; index < recording.block_count(); ++index) {
     hash = relive(recording.block(index), race);
+  }
   if (hash != static_cast<std::uint32_t>(hash_of(race.state))) {
     refuse("its last tick does not come out as recorded");
   }

@@ -67,8 +67,9 @@ void write_ticket(ChunkWriter& file, const Ticket& ticket) {
 void add_result(ChunkWriter& file, const RaceRecord& result) {
   flatbuffers::FlatBufferBuilder builder;
   Bytes standings;
-  for (const RaceRecord::Seat& seat : result.seats)
+  for (const RaceRecord::Seat& seat : result.seats) {
     standings.push_back(static_cast<std::uint8_t>(seat.standing));
+  }
   file.append(kResultChunk, result.outcome.ticks,
               finished(builder, fb::CreateTicketResultDirect(
                                     builder, result.ended, static_cast<std::uint8_t>(result.ending),

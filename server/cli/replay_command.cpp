@@ -73,8 +73,9 @@ std::vector<std::filesystem::path> recordings_among(
     const auto before = std::ssize(files);
     std::copy_if(std::filesystem::recursive_directory_iterator(path), {}, std::back_inserter(files),
                  [](const std::filesystem::path& file) { return extension_of(file) == ".hlr"; });
-    if (std::ssize(files) == before)
+    if (std::ssize(files) == before) {
       refuse(path.string(), ": there is no .hlr file in this folder");
+    }
     std::sort(files.begin() + before, files.end());
   }
   return files;

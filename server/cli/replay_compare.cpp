@@ -212,8 +212,9 @@ WhatIf what_if_from(const BranchArguments& arguments, const RaceOptions& options
     what_if.changes.push_back(TomlTable::read(file));
   }
   for (const std::string& setting : arguments.settings) add(setting, "--set", setting);
-  for (const std::string& input : arguments.inputs)
+  for (const std::string& input : arguments.inputs) {
     add(text("input = [{", input, "}]"), "--input", input);
+  }
   return what_if;
 }
 

@@ -56,8 +56,9 @@ bool run_in_fleet(Server& server, Agones& agones, const Descriptor& stop) {
     server.run(stop.number());
   }
   const bool is_intact = server.shut_down();
-  if (!is_signalled && agones.shut_down())
+  if (!is_signalled && agones.shut_down()) {
     wait_for(std::array{stop.number()}, kLongestWaitToBeStopped);
+  }
   return is_intact;
 }
 
@@ -67,8 +68,9 @@ int serve_command(const ServeArguments& arguments) {
   Settings settings = arguments.settings.read(&strangers);
   const Descriptor stop = stop_signal();
   spdlog::logger log = make_logger(settings);
-  for (const std::string& name : strangers)
+  for (const std::string& name : strangers) {
     log.warn("{} is not a setting, and is ignored", printable(name));
+  }
   Server server(std::move(settings), log, [&](const RaceReport& report) {
     if (std::fputs(report_text(report, arguments.json).c_str(), stdout) < 0 ||
         std::fflush(stdout) != 0) {

@@ -34,8 +34,9 @@ Settings GivenSettings::read(std::vector<std::string>* strangers) const {
   std::erase(unknown, kConfigVariable);
   if (strangers != nullptr) *strangers = unknown;
   for (const SettingSpec& spec : setting_specs()) {
-    if (const auto given = flags_.find(spec.name); given != flags_.end())
+    if (const auto given = flags_.find(spec.name); given != flags_.end()) {
       set_from_flag(spec, given->second, settings);
+    }
   }
   return settings;
 }

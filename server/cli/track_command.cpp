@@ -42,8 +42,9 @@ struct Trial {
     ++cars;
     finished += result.finished ? 1 : 0;
     respawns += result.respawns;
-    if (result.best_lap_s > 0 && (best_lap_s == 0 || result.best_lap_s < best_lap_s))
+    if (result.best_lap_s > 0 && (best_lap_s == 0 || result.best_lap_s < best_lap_s)) {
       best_lap_s = result.best_lap_s;
+    }
   }
 };
 
@@ -68,8 +69,9 @@ TrialRace race_on_trial(const std::shared_ptr<const Setup>& setup, bool keeps_li
   const RaceState end =
       race_bots(setup, [&](auto /*inputs*/, const RaceState& state, std::span<const Event> events) {
         for (const Event& event : events) {
-          if (event.kind == EventKind::kRespawn && !state.cars[event.car].finished())
+          if (event.kind == EventKind::kRespawn && !state.cars[event.car].finished()) {
             race.mishaps.push_back(before[event.car]);
+          }
         }
         if (keeps_line && state.clock.tick % 6 == 0 && setup->laps_done(state.cars.front()) == 0) {
           race.driven_line.push_back(state.cars.front().body.position);

@@ -57,8 +57,9 @@ Json AdminClient::call(const std::string& path, const Json* body) const {
       body != nullptr ? http.Post(path, json_line(*body), "application/json") : http.Get(path);
   if (!result) throw std::runtime_error(text("no server answers at ", printable(address_)));
   Json reply = Json::parse(result->body, nullptr, false);
-  if (!reply.is_object())
+  if (!reply.is_object()) {
     throw std::runtime_error(text(printable(address_), " is not a Hookline server"));
+  }
   if (!reply.contains("error")) return reply;
   const std::string words = printable(reply["error"].get<std::string>());
   if (result->status < 500) refuse(words);

@@ -36,8 +36,9 @@ std::string Agones::call(const std::string& method, const std::string& path,
   request.set_header("Content-Type", "application/json");
   const httplib::Result result = sidecar.send(request);
   if (!result) throw std::runtime_error(text("nothing answers on port ", port_));
-  if (result->status != 200)
+  if (result->status != 200) {
     throw std::runtime_error(text(path, " gave ", result->status, ": ", in_quotes(result->body)));
+  }
   return result->body;
 }
 
@@ -52,8 +53,9 @@ void Agones::keep_in_touch(const std::stop_token& stop) {
       report(server_.mailbox().ask([this] { return server_.status(); }));
       if (!std::exchange(problem, "").empty()) log_.info("Agones answers");
     } catch (const std::exception& error) {
-      if (std::exchange(problem, error.what()) != error.what() && !stop.stop_requested())
+      if (std::exchange(problem, error.what()) != error.what() && !stop.stop_requested()) {
         log_.warn("Agones: {}", problem);
+      }
     }
   } while (
       !never.wait_for(lock, stop, std::chrono::seconds(1), [&] { return stop.stop_requested(); }));
@@ -87,8 +89,9 @@ void Agones::report(const Status& status) {
   // Counted as full, a draining server is sent nobody.
   const std::string count =
       text(status.is_draining || status.is_full ? capacity : std::min(status.players, capacity));
-  if (counter.value("count", "0") != count)
+  if (counter.value("count", "0") != count) {
     call("PATCH", "/v1beta1/counters/players", json{{"count", count}}.dump());
+  }
 }
 
 bool Agones::shut_down() {

@@ -58,11 +58,13 @@ BoardQuery query_of(const Request& request) {
   BoardQuery query{request.get_param_value("mode"), request.get_param_value("track"),
                    request.get_param_value("player")};
   for (const std::string& words : {query.mode, query.track, query.player}) {
-    if (!words.empty() && !visible_text(words, kMaxChatLength))
+    if (!words.empty() && !visible_text(words, kMaxChatLength)) {
       refuse("a parameter is not a name in UTF-8");
+    }
   }
-  if (request.has_param("limit"))
+  if (request.has_param("limit")) {
     query.limit = parse_number("limit", request.get_param_value("limit"), 1LL, kMostRows);
+  }
   return query;
 }
 

@@ -67,13 +67,15 @@ std::string metrics_text(const Status& status) {
   all.family("hookline_busy_ratio", "How busy the races' thread has been lately.")
       .value(status.busy_share);
   all.family("hookline_problem", "1 while this part fails.");
-  for (const char* part : {"disk", "database"})
+  for (const char* part : {"disk", "database"}) {
     all.value(status.problems.contains(part), "part", part);
+  }
   all.family("hookline_results_waiting", "Results that are not yet in the database.")
       .value(status.results_waiting);
   all.family("hookline_races_total", "Races that have ended.");
-  for (std::size_t i = 0; i < kEndings.size(); ++i)
+  for (std::size_t i = 0; i < kEndings.size(); ++i) {
     all.value(status.races_ended[i], "ending", kEndings[i]);
+  }
   all.family("hookline_races_resumed_total", "Races taken up after a restart.")
       .value(status.races_resumed);
   all.family("hookline_inputs_total",

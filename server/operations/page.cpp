@@ -47,8 +47,9 @@ std::string section_html(const PageSection& section) {
         std::ranges::any_of(table.rows, [&](const Row& row) { return is_number(row[column]); });
     const std::string_view style = is_numeric ? " class=\"number\">" : ">";
     head += text("<th", style, heading_of(name));
-    for (std::size_t row = 0; row < rows.size(); ++row)
+    for (std::size_t row = 0; row < rows.size(); ++row) {
       rows[row] += text("<td", style, cell_html(table.rows[row][column], name));
+    }
   }
   std::string html = text("<table>\n<thead><tr>", head, "\n<tbody>\n");
   for (const std::string& row : rows) html += text("<tr>", row, "\n");

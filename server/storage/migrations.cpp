@@ -66,8 +66,9 @@ void migrate(Database& database, std::span<const std::string_view> steps) {
     database.run("create table if not exists migrations (version bigint primary key)");
     while (version < steps.size()) {
       std::istringstream statements{std::string(steps[version])};
-      for (std::string statement; std::getline(statements, statement, ';');)
+      for (std::string statement; std::getline(statements, statement, ';');) {
         database.run(statement);
+      }
       database.run("insert into migrations values (?)", {static_cast<long long>(++version)});
     }
   });

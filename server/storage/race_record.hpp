@@ -46,8 +46,9 @@ struct RaceRecord {
 
   // The player's result, unless it is not one that they earned.
   const Result* earned(std::size_t seat) const {
-    if (ending == Ending::kInterrupted || seats[seat].standing > Standing::kRejoined)
+    if (ending == Ending::kInterrupted || seats[seat].standing > Standing::kRejoined) {
       return nullptr;
+    }
     return result_of(seat);
   }
   const Result* result_of(std::size_t seat) const {

@@ -91,8 +91,9 @@ std::vector<Scene::Node> scene_nodes(const tinygltf::Model& gltf) {
     listed.insert(roots.begin(), roots.end());
   }
   for (int node = 0; node < std::ssize(parents); ++node) {
-    if (parents[node] < 0 && (gltf.scenes.empty() || listed.contains(node)))
+    if (parents[node] < 0 && (gltf.scenes.empty() || listed.contains(node))) {
       add(node, std::nullopt);
+    }
   }
   for (std::size_t parent = 0; parent < nodes.size(); ++parent) {
     for (const int child : gltf.nodes[sources[parent]].children) add(child, parent);
@@ -160,8 +161,9 @@ void weld(Scene::Mesh& mesh) {
   for (Triangle& triangle : mesh.triangles) {
     for (std::uint32_t& corner : triangle.corners) {
       // Adding zero turns -0 into 0.
-      if (welded_as[corner] == kEmpty)
+      if (welded_as[corner] == kEmpty) {
         welded_as[corner] = find_or_add(mesh.vertices[corner] + Vec3{});
+      }
       corner = welded_as[corner];
     }
   }

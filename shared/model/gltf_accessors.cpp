@@ -75,8 +75,9 @@ std::vector<Value> GltfAccessors::read_elements(const Layout& layout) {
   }
   const std::size_t width = kind->size * (kIsIndex ? 1 : 3);
   const std::size_t stride = view.byteStride == 0 ? width : view.byteStride;
-  if (stride < width)
+  if (stride < width) {
     refuse("the stride of bufferViews[", layout.view, "] is less than an element");
+  }
   const std::uint64_t size = layout.count == 0 ? 0 : (layout.count - 1) * stride + width;
   if (layout.offset + size > view.byteLength) {
     refuse("it reaches past the end of bufferViews[", layout.view, "]");

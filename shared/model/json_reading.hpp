@@ -113,8 +113,9 @@ class JsonField {
   }
   template <class Visit>
   void each(Visit visit) const {
-    for (std::size_t i = 0; i < size(); ++i)
+    for (std::size_t i = 0; i < size(); ++i) {
       visit(JsonField(&value_->at(i), text(path_, "[", i, "]")));
+    }
   }
   const std::string& string() const {
     static const std::string none;

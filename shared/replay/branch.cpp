@@ -23,8 +23,9 @@ SetupHistory changed_history(const SetupHistory& original, const WhatIf& what_if
       read_tuning(document, tuning, what_if.importers);
     }
     check_complete(tuning, "the changes");
-    if (!history.empty() && tuning_text(tuning) == tuning_text(*history.back().setup->tuning))
+    if (!history.empty() && tuning_text(tuning) == tuning_text(*history.back().setup->tuning)) {
       continue;
+    }
     history.push_back(
         {std::max(period.first_tick, what_if.tick), with_tuning(*period.setup, std::move(tuning))});
     check_can_follow(*history.front().setup, *history.back().setup);

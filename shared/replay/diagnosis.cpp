@@ -109,8 +109,9 @@ Diagnosis diagnose_tick(const Recording& recording, const Stretches& stretches,
                         std::uint32_t tick) {
   Resimulation race(recording, stretches.history());
   race.seek(tick);
-  if (race.state().over())
+  if (race.state().over()) {
     return {"Ticks were added after the race's end, or its setup was changed."};
+  }
   const RaceState start = race.state();
   const std::size_t index = stretches.index_of(tick);
   const Aftermath aftermath = run_on(recording, race, stretches.end_tick(index));

@@ -187,16 +187,18 @@ void compare_tunings(const Comparison& comparison, const std::string& a, const s
   for (const auto& [key, value] : tuning_values(b)) {
     both.try_emplace(key, std::array<std::string, 2>{"none"}).first->second[1] = value;
   }
-  for (const auto& [key, values] : both)
+  for (const auto& [key, values] : both) {
     comparison.texts(text("tuning.", key), values[0], values[1]);
+  }
 }
 
 }  // namespace
 
 void Comparison::texts(std::string field, std::string a, std::string b,
                        std::optional<std::size_t> car) const {
-  if (a != b)
+  if (a != b) {
     found_->push_back({source_, tick_, car, std::move(field), std::move(a), std::move(b)});
+  }
 }
 
 void Comparison::inputs(std::span<const Input> a, std::span<const Input> b) const {

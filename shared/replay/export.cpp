@@ -217,8 +217,9 @@ Export::Export(const Recording& recording, ExportRequest request)
            request_.first_tick);
   }
   request_.last_tick = std::min(request_.last_tick, recording.ticks() - 1);
-  for (const std::string& car : request_.cars)
+  for (const std::string& car : request_.cars) {
     is_wanted_[seat_named(recording.options(), car)] = true;
+  }
   request_.is_from_poses |= !recording.can_resimulate();
   if (request_.is_from_poses) {
     request_.every = (request_.every + kTicksPerPose - 1) / kTicksPerPose * kTicksPerPose;

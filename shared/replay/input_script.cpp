@@ -33,8 +33,9 @@ void InputScript::read(const TomlTable& document, const RaceOptions& options,
     if (const auto yaw = table.integer("camera_yaw", 0, 0xFFFF)) change.camera_yaw = *yaw;
     if (const auto names = table.strings("buttons")) {
       unsigned held = 0;
-      for (const std::string& name : *names)
+      for (const std::string& name : *names) {
         held |= kButtons[table.pick("buttons", kButtons, name)].bit;
+      }
       change.buttons = held;
     }
     const bool has_controls =

@@ -70,8 +70,9 @@ class Report {
         outcome_(outcome_or_standings(recording)),
         charts_(recording, track_, laps_),
         counts_(options_.entrants.size()) {
-    for (std::size_t index = 0; index < recording.block_count(); ++index)
+    for (std::size_t index = 0; index < recording.block_count(); ++index) {
       gather(recording.block(index));
+    }
   }
 
   std::string page() {

@@ -184,8 +184,9 @@ std::vector<Marker> markers_in(const Scene& model) {
     if (const auto kind = kind_named(words)) {
       found.push_back({{*kind, node.name, node.transform.origin}, std::move(words)});
     }
-    if (found.size() > kMaxMarkers)
+    if (found.size() > kMaxMarkers) {
       refuse("there are more markers than the limit of ", kMaxMarkers);
+    }
   }
   group_rails(found);
   std::ranges::stable_sort(found, {}, [](const NamedMarker& each) {

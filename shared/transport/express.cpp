@@ -24,14 +24,16 @@ enet_uint16 peer_and_session(enet_uint16 peer, enet_uint8 session) {
 
 bool ExpressOutbox::add(ENetPeer& peer, std::uint8_t channel, ByteSpan packet) {
   const std::size_t size = sizeof(ExpressHead) + packet.size();
-  if (peer.state != ENET_PEER_STATE_CONNECTED || channel >= peer.channelCount || size > peer.mtu)
+  if (peer.state != ENET_PEER_STATE_CONNECTED || channel >= peer.channelCount || size > peer.mtu) {
     return false;
+  }
   const ExpressHead head{peer_and_session(peer.outgoingPeerID, peer.outgoingSessionID),
                          {{kUnsequenced, channel, 0},
                           htons(++peer.outgoingUnsequencedGroup),
                           htons(static_cast<enet_uint16>(packet.size()))}};
-  for (const ByteSpan part : {bytes_of(std::span(&head, 1)), packet})
+  for (const ByteSpan part : {bytes_of(std::span(&head, 1)), packet}) {
     bytes_.insert(bytes_.end(), part.begin(), part.end());
+  }
   parts_.push_back({nullptr, size});
   addresses_.push_back({AF_INET, htons(peer.address.port), {peer.address.host}});
   return true;
@@ -66,8 +68,9 @@ bool ExpressInbox::take(const ENetHost& host) {
       static_cast<enet_uint16>(ntohs(head.peer_and_session) & ENET_PROTOCOL_MAXIMUM_PEER_ID);
   const enet_uint16 size = ntohs(head.send.dataLength);
   if (id >= host.peerCount || head.send.header.command != kUnsequenced ||
-      sizeof head + size != host.receivedDataLength)
+      sizeof head + size != host.receivedDataLength) {
     return false;
+  }
   const ENetPeer& peer = host.peers[id];
   if (peer.state != ENET_PEER_STATE_CONNECTED ||
       head.peer_and_session != peer_and_session(id, peer.incomingSessionID) ||

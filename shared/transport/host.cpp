@@ -29,13 +29,16 @@ struct Listener {
 // Every service call sweeps all of a host's slots, so it is shown only those in use and one spare.
 void show_spare_slot(ENetHost& host, std::size_t slots) {
   if (host.peerCount < slots &&
-      host.peers[host.peerCount - 1].state != ENET_PEER_STATE_DISCONNECTED)
+      host.peers[host.peerCount - 1].state != ENET_PEER_STATE_DISCONNECTED) {
     ++host.peerCount;
+  }
 }
 
 void hide_unused_slots(ENetHost& host) {
-  while (host.peerCount > 1 && host.peers[host.peerCount - 1].state == ENET_PEER_STATE_DISCONNECTED)
+  while (host.peerCount > 1 &&
+         host.peers[host.peerCount - 1].state == ENET_PEER_STATE_DISCONNECTED) {
     --host.peerCount;
+  }
 }
 
 int before_each_datagram(ENetHost* host, ENetEvent* /*event*/) {
@@ -183,8 +186,9 @@ void Host::poll(const std::function<void(const Event&)>& handle) {
 
 void Host::send(PeerId peer, Channel channel, ByteSpan packet) {
   if (channel == Channel::kUnreliable &&
-      enet_->outbox.add(enet_->host->peers[peer], static_cast<std::uint8_t>(channel), packet))
+      enet_->outbox.add(enet_->host->peers[peer], static_cast<std::uint8_t>(channel), packet)) {
     return;
+  }
   enet_->has_queued = true;
   ENetPacket* copy = enet_packet_create(
       packet.data(), packet.size(),

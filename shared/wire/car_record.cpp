@@ -192,16 +192,18 @@ std::int32_t expected(std::size_t field, const CarRecord& record, const CarRecor
 // The first field of each group, and the end of the last.
 constexpr auto kGroupStarts = [] {
   std::array<std::size_t, kListed.fields.back().group + 2> starts{};
-  for (std::size_t i = 0; i < kCarFieldCount; ++i)
+  for (std::size_t i = 0; i < kCarFieldCount; ++i) {
     starts.at(kListed.fields.at(i).group + 1) = i + 1;
+  }
   return starts;
 }();
 
 template <class Visit>
 void each_group(Detail detail, Visit visit) {
   const std::size_t groups = detail == Detail::kOwn ? kGroupStarts.size() - 1 : kFirstOwnGroup;
-  for (std::size_t group = 0; group < groups; ++group)
+  for (std::size_t group = 0; group < groups; ++group) {
     visit(kGroupStarts[group], kGroupStarts[group + 1]);
+  }
 }
 
 }  // namespace

@@ -36,14 +36,16 @@ class Timings {
   void command(const std::string& name, Words words) {
     words.insert(words.begin(), "hookline");
     time(name, [&] {
-      if (const Finished finished = run(words); finished.code != 0)
+      if (const Finished finished = run(words); finished.code != 0) {
         throw std::runtime_error(text(name, ": ", finished.err));
+      }
     });
   }
   void print() const {
     fmt::print("{:<34} {:>9} {:>9}\n", "ms", "usual", "ten times");
-    for (const auto& [name, times] : rows_)
+    for (const auto& [name, times] : rows_) {
       fmt::print("{:<34} {:>9.1f} {:>9.1f}\n", name, times.front(), times.back());
+    }
   }
 
  private:
@@ -65,8 +67,9 @@ void time_offline(Timings& timings, int scale) {
           {{0, 0, 60}, {1000 * size, 0, 40}, {1000 * size, 1000 * size, 90}, {0, 1000 * size, 30}},
           12)));
   timings.command("track check", {"track", "check", circuit, "--svg", scratch.path("map.svg")});
-  for (const char* name : {"info", "verify", "export", "report"})
+  for (const char* name : {"info", "verify", "export", "report"}) {
     timings.command(text("replay ", name), {"replay", name, recording});
+  }
   timings.command("replay diff", {"replay", "diff", recording, recording});
   timings.command("replay branch", {"replay", "branch", recording, "--at", "600", "--set",
                                     "vehicle.flea.top_speed=36"});
@@ -122,8 +125,9 @@ void time_online(Timings& timings, int scale) {
   for (const char* path : {"/", "/healthz", "/metrics", "/api/rooms", "/api/ratings?limit=1000",
                            "/api/records", "/api/races", "/api/history?player=Player 5"}) {
     timings.time(text("GET ", path), [&] {
-      if (http_get(server.http_address, path).status != 200)
+      if (http_get(server.http_address, path).status != 200) {
         throw std::runtime_error(text(path, " failed"));
+      }
     });
   }
 }

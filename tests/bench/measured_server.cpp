@@ -65,8 +65,9 @@ MeasuredServer::Metrics MeasuredServer::metrics() const {
   Metrics values;
   std::istringstream lines(http_get(http_address, "/metrics").body);
   for (std::string line; std::getline(lines, line);) {
-    if (!line.starts_with('#'))
+    if (!line.starts_with('#')) {
       values[line.substr(0, line.rfind(' '))] = std::stod(line.substr(line.rfind(' ')));
+    }
   }
   return values;
 }

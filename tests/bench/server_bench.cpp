@@ -170,8 +170,9 @@ struct ServerBenchArguments {
 int run_server_cases(const ServerBenchArguments& arguments) {
   for (const std::string& name : arguments.cases) index_named(kServerCases, name, "case");
   for (const ServerCase& each : kServerCases) {
-    if (arguments.cases.empty() || std::ranges::count(arguments.cases, each.name) != 0)
+    if (arguments.cases.empty() || std::ranges::count(arguments.cases, each.name) != 0) {
       each.run(arguments.seconds);
+    }
     (void)std::fflush(stdout);
   }
   return 0;

@@ -57,8 +57,9 @@ Client& Hosted::add_player(const std::string& name) {
 
 void Hosted::await(const std::function<bool()>& condition, double seconds) {
   for (const double deadline = seconds_now() + seconds; !condition();) {
-    if (seconds_now() > deadline)
+    if (seconds_now() > deadline) {
       throw std::runtime_error(text("it never came true:\n", server->err()));
+    }
     std::vector<int> sockets;
     for (Bot& bot : bots) sockets.push_back(bot.client().socket());
     wait_for(sockets, 0.002);

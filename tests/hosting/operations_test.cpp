@@ -218,8 +218,9 @@ TEST_CASE_METHOD(Hosted,
              Contains("in the server's settings"));
   std::istringstream log(server->err());
   std::string messages;
-  for (std::string line; std::getline(log, line);)
+  for (std::string line; std::getline(log, line);) {
     messages += json::parse(line).at("message").get<std::string>();
+  }
   CHECK_THAT(messages, Contains("HOOKLINE_LAP is not a setting") && Contains(R"(""\" logged in)"));
 
   Process wrong({"hookline", "serve"}, "", {"HOOKLINE_RECORD=maybe"});

@@ -47,8 +47,9 @@ TEST_CASE("random races with ties are rated as openskill rates them", "[.service
     const RandomRace race(random);
     ours.push_back(rated(race.before, race.ranks));
     json& sent = races.emplace_back(json{{"rank", race.ranks}});
-    for (const Rating& rating : race.before)
+    for (const Rating& rating : race.before) {
       sent["teams"].push_back(json::array({{{"mu", rating.mean}, {"sigma", rating.deviation}}}));
+    }
   }
   Process node({secure_getenv("NODE_FOR_TESTS"), "-p",
                 "JSON.stringify(JSON.parse(fs.readFileSync(0)).map(({teams, rank}) => "

@@ -124,8 +124,9 @@ TEST_CASE_METHOD(Restartable, "leaving together spares nobody") {
   REQUIRE(run_until(2, [&] { return !reports.empty(); }));
   restart();
   run(1);
-  for (const char* player : {"Player 1", "Player 2"})
+  for (const char* player : {"Player 1", "Player 2"}) {
     CHECK(stored(player, "change").starts_with('-'));
+  }
   CHECK(server().status().races_running == 0);
 }
 

@@ -99,8 +99,9 @@ class Subjects {
     const std::string path = scratch_.path("edited.hlr");
     std::filesystem::remove(path);
     ChunkWriter writer(path);
-    for (const PlainChunk& chunk : file)
+    for (const PlainChunk& chunk : file) {
       writer.append(chunk.tag, chunk.tick, compress(chunk.plain));
+    }
     const std::string contents = contents_of(path);
     return {contents.begin(), contents.end()};
   }

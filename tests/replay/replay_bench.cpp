@@ -78,8 +78,9 @@ void measure_sizes(const std::string& file, const CoursePtr& circuit) {
                kilobytes_per_car_minute(file));
   };
   measure(circuit, "race");
-  for (const Stage& stage : game_data().stages)
+  for (const Stage& stage : game_data().stages) {
     measure(course_of(stage.build()), stage.modes.front());
+  }
 }
 
 void measure_seeks(const std::string& file, const CoursePtr& circuit) {

@@ -265,8 +265,9 @@ TEST_CASE_METHOD(OvalRace, "an export holds the states of its range, and names s
             .code == 0);
   const std::vector lines = split(contents_of(scratch.path("out.csv")), '\n');
   CHECK_THAT(lines.at(1), Catch::StartsWith("telemetry,0,-2.9833,1,'=1+1,"));
-  for (const std::string& line : lines)
+  for (const std::string& line : lines) {
     REQUIRE(split(line, ',').size() == split(lines[0], ',').size());
+  }
 
   CHECK_THAT(replay({"export", file, "--from", "999999"}).err, Contains("there is no tick 999999"));
   CHECK_THAT(replay({"export", file, "--car", "Nobody"}).err,
@@ -282,8 +283,9 @@ TEST_CASE_METHOD(OvalRace, "a report has every part, loads nothing, and names st
   CHECK_THAT(page, Contains("Map with driven lines") && Contains("Positions by lap") &&
                        Contains("Speed of =1+1") && Contains("<td>respawn") &&
                        Contains("&#60;b&#62;x&#60;/b&#62;"));
-  for (const char* absent : {"<b>", "<script", "src=", "href=", "url(", " nan", "-nan", "inf"})
+  for (const char* absent : {"<b>", "<script", "src=", "href=", "url(", " nan", "-nan", "inf"}) {
     CHECK_THAT(page, !Contains(absent));
+  }
 }
 
 TEST_CASE_METHOD(OvalRace, "poses play as the race went, also across a respawn") {
@@ -297,8 +299,9 @@ TEST_CASE_METHOD(OvalRace, "poses play as the race went, also across a respawn")
       const Car& real = states[ticks].cars[seat];
       const float error = length(shown.body.position - real.body.position);
       total_error += error;
-      if (seat != 1 || ticks <= kRespawnTick || ticks > kRespawnTick + kTicksPerPose)
+      if (seat != 1 || ticks <= kRespawnTick || ticks > kRespawnTick + kTicksPerPose) {
         REQUIRE(error < 1);
+      }
       REQUIRE(playback.setup()->laps_done(shown) == setup->laps_done(real));
     }
   }

@@ -24,8 +24,9 @@ Corners corners_in(const std::string& file) {
     if (!node.mesh) continue;
     const Scene::Mesh& mesh = model.meshes[*node.mesh];
     for (const Triangle& triangle : mesh.triangles) {
-      for (const auto corner : triangle.corners)
+      for (const auto corner : triangle.corners) {
         corners.push_back(node.transform(mesh.vertices[corner]));
+      }
     }
   }
   return corners;

@@ -60,8 +60,9 @@ int GltfWriter::empty(const std::string& name, Vec3 place) {
 
 std::string GltfWriter::gltf(const std::string& uri) const {
   std::string json = text("{", top_level, R"("asset":{"version":"2.0"})");
-  for (const auto& [list, entries] : lists_)
+  for (const auto& [list, entries] : lists_) {
     json += text(",\"", list, "\":[", names_of(entries), "]");
+  }
   return text(json, R"(,"buffers":[{"byteLength":)", buffer_.size(),
               uri.empty() ? "" : text(R"(,"uri":")", uri, "\""), "}]}");
 }

@@ -96,8 +96,9 @@ GltfWriter walled_yard(bool has_route = true) {
                                 {60, 3, -45},  {60, 3, -60},  {45, 3, -60}, {-45, 3, -60},
                                 {-60, 3, -60}, {-60, 3, -45}, {-60, 3, 45}, {-60, 3, 60},
                                 {-45, 3, 60}};
-  for (std::size_t i = route.size(); has_route && i-- > 0;)
+  for (std::size_t i = route.size(); has_route && i-- > 0;) {
     writer.empty(text("route_", i), route[i]);
+  }
   return writer;
 }
 

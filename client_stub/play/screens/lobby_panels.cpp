@@ -194,8 +194,9 @@ void Session::list_players_and_chat() {
   label(names_of(players));
   std::deque<fb::ChatT>& chat = client_.inbox().chat;
   while (chat.size() > kLinesShown) chat.pop_front();
-  for (const fb::ChatT& line : chat)
+  for (const fb::ChatT& line : chat) {
     note(line.name.empty() ? text("[Host] ", line.text) : text(line.name, ": ", line.text));
+  }
   const bool is_entered = text_field("Chat", chat_line_);
   if ((button("Send") || is_entered) && !chat_line_.empty()) {
     client_.say(0, std::exchange(chat_line_, {}));

@@ -43,8 +43,9 @@ void Motion::look_around(const Tick& tick) {
     probes_.clear();
     actor.faces = nearby.faces(tick.holes, [&](const Patch& patch, auto& found) {
       if (probes_.empty()) {
-        for (const Vec3Lanes& mounts : actor.vehicle().mounts)
+        for (const Vec3Lanes& mounts : actor.vehicle().mounts) {
           probes_.push_back(probes_of(actor, mounts));
+        }
       }
       patch.near_probes(probes_, found);
     });

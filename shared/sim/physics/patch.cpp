@@ -72,8 +72,9 @@ std::vector<std::vector<std::uint32_t>> crowds_among(std::span<const Face> faces
   std::array<std::vector<Spot>, 3> by_facing;
   for (std::uint32_t index = 0; index < faces.size(); ++index) {
     const Face& face = faces[index];
-    if (length2(face.normal) == 0 || any(face.bounds.high - face.bounds.low > kLargestFace))
+    if (length2(face.normal) == 0 || any(face.bounds.high - face.bounds.low > kLargestFace)) {
       continue;
+    }
     const Lanes middle = (face.bounds.low + face.bounds.high) * 0.5F;
     by_facing[largest_lane(sizes(lanes_of(face.normal)))].push_back(
         {{middle[0], middle[1], middle[2]}, index});
@@ -102,8 +103,9 @@ Patch::Patch(std::span<const Face> faces, std::span<const Vec3> corners)
 
   const auto outline_of = [&](std::size_t face) {
     Bounds outline{local(corners[3 * face]), local(corners[3 * face])};
-    for (const Vec3 corner : corners.subspan(3 * face + 1, 2))
+    for (const Vec3 corner : corners.subspan(3 * face + 1, 2)) {
       outline = outline.with(Bounds{local(corner), local(corner)});
+    }
     return outline.grown({kRounding, kRounding, kRounding});
   };
   slab_ = outline_of(0);
@@ -124,8 +126,9 @@ Patch::Patch(std::span<const Face> faces, std::span<const Vec3> corners)
 
 void Patch::prefetch() const {
   constexpr std::size_t kCacheLine = 64;
-  for (std::size_t offset = 0; offset < sizeof *this; offset += kCacheLine)
+  for (std::size_t offset = 0; offset < sizeof *this; offset += kCacheLine) {
     __builtin_prefetch(reinterpret_cast<const char*>(this) + offset);
+  }
 }
 
 inline LaneMask Patch::step_of(Lanes place) const {
@@ -160,8 +163,9 @@ void Patch::append(const Marks& marks, std::vector<const Face*>& found) const {
   for (std::size_t first = 0; first < kMostFaces; first += 64) {
     std::uint64_t bits = 0;
 #pragma GCC unroll 8
-    for (std::size_t word = 0; word < 8; ++word)
+    for (std::size_t word = 0; word < 8; ++word) {
       bits |= ((words[first / 8 + word] & kOneEach) * kGather >> 56U) << (8 * word);
+    }
     for (; bits != 0; bits &= bits - 1) {
       const std::size_t index = first + std::countr_zero(bits);
       if (index >= faces_.size()) return;
@@ -234,10 +238,11 @@ void Patch::near_probes(std::span<const Probes> probes, std::vector<const Face*>
     if (!any(meets)) continue;
     has_marks = true;
     for (int lane = 0; lane < kLaneCount; ++lane) {
-      if (meets[lane] != 0)
+      if (meets[lane] != 0) {
         mark({Lanes{u.low[lane], v.low[lane]} - four.radius,
               Lanes{u.high[lane], v.high[lane]} + four.radius},
              marks);
+      }
     }
   }
   if (has_marks) append(marks, found);

@@ -89,8 +89,9 @@ void Scenery::build_hierarchy() {
   }
   for (const Patch& patch : patches_) {
     const auto [low, high] = patch.bounds();
-    for (const Lanes corner : {low, high, high})
+    for (const Lanes corner : {low, high, high}) {
       points.push_back({corner[0], corner[1], corner[2]});
+    }
   }
   Bounds whole = Bounds::between(track_.vertices.front(), track_.vertices.front());
   for (const Vec3 vertex : track_.vertices) whole = whole.with(vertex);
@@ -149,8 +150,9 @@ void NearbyFaces::look(const Scenery& scenery, const Bounds& region, Vec3 veloci
   if (!padded_.contains(region)) {
     padded_ = region.grown(kPadding).swept(velocity * kSecondsAhead);
     scenery.collect(padded_, padded_faces_, padded_patches_);
-    if (room_for_singles_.size() < padded_faces_.size())
+    if (room_for_singles_.size() < padded_faces_.size()) {
       room_for_singles_.resize(padded_faces_.size());
+    }
   }
   std::size_t count = 0;
   for (const Face* face : padded_faces_) {
