@@ -37,6 +37,10 @@ endif()
 function(hookline_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                          -Wno-missing-field-initializers $<$<BOOL:${HOOKLINE_WERROR}>:-Werror>)
+  # There one file's names would seem to shadow another's.
+  if(CMAKE_UNITY_BUILD)
+    target_compile_options(${target} PRIVATE -Wno-shadow)
+  endif()
 endfunction()
 
 # hookline_library(NAME SOURCES... [PUBLIC libraries...] [PRIVATE libraries...])

@@ -252,11 +252,11 @@ class RoadSurvey {
   }
 
   void mark_ramps() {
-    constexpr int kLongestRamp = 5;
+    constexpr int kMostRampPoints = 5;
     constexpr float kLeastRise = 0.1F;
     const auto is_gap = [&](int i) { return (ribbon_[i].flags & RoutePoint::kGap) != 0; };
     for (int lip = 0; lip < ribbon_.size(); ++lip) {
-      for (int i = lip - 1; is_gap(lip) && i >= lip - kLongestRamp && !is_gap(i); --i) {
+      for (int i = lip - 1; is_gap(lip) && i >= lip - kMostRampPoints && !is_gap(i); --i) {
         if (ribbon_[i + 1].position.y - ribbon_[i].position.y < kLeastRise) break;
         ribbon_[i].flags |= RoutePoint::kRamp;
       }
