@@ -124,8 +124,7 @@ void bench_overload(double /*seconds*/) {
                         {"--fill-to", "64", "--max-rooms", "400", "--laps", "10"});
   server.add_bots(rooms_of(390, 1));
   server.await("hookline_full", 1);
-  sleep_for(15);
-  const Window window(server, 30);
+  const Window window(server, 45);
   Process& latecomer = server.add_bots({"--room", "one more"});
   latecomer.wait(10);
   fmt::print(

@@ -21,18 +21,24 @@ TEST_CASE("a beat keeps its slot, gives 60 ticks a second, and gives up on a lon
   CHECK(ticks_until(beat.due_at() + 5.001) == 7);
 }
 
-TEST_CASE("races are let in until the thread is busy, even in a burst, and again when some end") {
-  const double cost = GENERATE(2e-5, 1e-4);  // of the thread's time, for each unit of weight
+TEST_CASE(
+    "races are let in until the thread is busy, though each is cheap at first, and again when some "
+    "end") {
+  const double cost = GENERATE(4e-5, 1.2e-4);  // of the thread's time, for each unit of weight
+  constexpr std::size_t kCountdown = 180;
   Capacity capacity;
-  double weight = 0;
-  for (int tick = 0; tick < 3600; ++tick) {
-    if (capacity.has_time_for(weight)) weight += Capacity::weight_of(16, 16);
-    capacity.note(kTickSeconds, weight * cost * kTickSeconds, weight);
-    REQUIRE(weight * cost < 0.85);
+  std::vector<double> weights(kCountdown);
+  while (weights.size() < 10'000) {
+    const double weight = weights.back();
+    weights.push_back(weight + (capacity.has_time_for(weight) ? Capacity::weight_of(16, 16) : 0));
+    const double busy = weights[weights.size() - kCountdown] * cost;
+    capacity.note(kTickSeconds, busy * kTickSeconds, weights.back());
+    REQUIRE(busy < 0.85);
   }
-  CHECK(capacity.busy_share() > 0.75);
-  CHECK_FALSE(capacity.has_time_for(weight));
-  CHECK(capacity.has_time_for(weight * 0.9));
+  CHECK(capacity.busy_share() > 0.7);
+  CHECK_FALSE(capacity.has_time_for(weights.back() + 100));
+  capacity.note(1, 0.6, 0.8 * weights.back());
+  CHECK(capacity.has_time_for(0.8 * weights.back()));
 }
 
 }  // namespace hookline::test
