@@ -18,11 +18,22 @@ class Beat {
   Beat(int slot, double now) : slot_(slot), next_(latest_by(now) + 1) {}
 
   int slot() const { return slot_; }
-  double due_at() const { return (next_ + static_cast<double>(slot_) / kSlots) / kTickRate; }
+  double due_at() const {
+    return (next_ + held_ + static_cast<double>(slot_) / kSlots) / kTickRate;
+  }
   // After a longer stall, a race slows down instead of rushing on without its players.
   void advance(double now) {
     constexpr double kMostCatchUp = 5;
-    next_ = std::max(next_ + 1, latest_by(now) - kMostCatchUp);
+    next_ = std::max(next_ + held_ + 1, latest_by(now) - kMostCatchUp);
+    held_ = 0;
+  }
+
+  // The next `ticks` are not due until the one after them is.
+  void hold(std::uint32_t ticks) { held_ = ticks; }
+  std::uint32_t held() const { return held_; }
+  // How many of those had had their own time by then.
+  std::uint32_t held_before(double time) const {
+    return static_cast<std::uint32_t>(std::clamp<double>(latest_by(time) - next_ + 1, 0, held_));
   }
 
  private:
@@ -32,6 +43,7 @@ class Beat {
 
   int slot_;
   double next_;
+  std::uint32_t held_ = 0;
 };
 
 }  // namespace hookline

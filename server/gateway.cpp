@@ -31,17 +31,24 @@ Gateway::Gateway(const Settings& settings, const Bans& bans, Lobby& lobby, spdlo
       guests_(settings.max_connections + kSlotsForLoggingIn),
       flags_(guests_.size()) {}
 
+// Clients set their clocks by when their inputs arrive, which a long sleep must not blur.
 void Gateway::receive(double now) {
-  host_.poll([&](const Host::Event& event) {
+  constexpr double kLongSleep = 0.01;
+  const double since = std::exchange(received_at_, now);
+  const bool has_slept = now - since > kLongSleep;
+  const auto take = [&](const Host::Event& event) {
+    if (event.channel == Channel::kReliable) asked_at_ = now;
     Guest* guest = guests_[event.peer].get();
     if (event.kind == Host::Event::kPacket) {
-      if (guest != nullptr && !guest->closing) handle(*guest, event, now);
+      const double arrived_at = has_slept ? std::clamp(now - event.waited, since, now) : since;
+      if (guest != nullptr && !guest->closing) handle(*guest, event, arrived_at, now);
       return;
     }
     leaving_.erase(event.peer);
     if (guest != nullptr) forget(*guest, event.code == 0 ? fb::Reason::TimedOut : fb::Reason::Left);
     if (event.kind == Host::Event::kConnected) accept(event.peer, event.code, now);
-  });
+  };
+  host_.poll(std::cref(take), has_slept);
 }
 
 void Gateway::accept(PeerId peer, std::uint32_t version, double now) {
@@ -62,7 +69,7 @@ void Gateway::accept(PeerId peer, std::uint32_t version, double now) {
   }
 }
 
-void Gateway::handle(Guest& guest, const Host::Event& event, double now) {
+void Gateway::handle(Guest& guest, const Host::Event& event, double arrived_at, double now) {
   if (event.packet.size() > kMaxClientMessageBytes) guest.close(fb::Reason::TooLarge);
   if (!guest.messages.take(now)) guest.close(fb::Reason::TooFast);
   if (guest.closing) return;
@@ -72,7 +79,7 @@ void Gateway::handle(Guest& guest, const Host::Event& event, double now) {
       // Duplicates and stragglers are normal on the unreliable channel.
       if (event.channel == Channel::kReliable) guest.close(fb::Reason::Malformed);
     } else if (guest.is_logged_in()) {
-      guest.heard_at = now;
+      guest.heard_at = arrived_at;
       lobby_.handle(guest, message_, now);
     } else {
       log_in(guest, message_, now);

@@ -33,10 +33,12 @@ class Gateway {
   std::size_t datagrams_held() const { return host_.datagrams_held(); }
   int socket() const { return host_.socket(); }
   std::size_t connection_count() const { return guest_count_ + leaving_.size(); }
+  // When anything last came but inputs, which need no answer.
+  double asked_at() const { return asked_at_; }
 
  private:
   void accept(PeerId peer, std::uint32_t version, double now);
-  void handle(Guest& guest, const Host::Event& event, double now);
+  void handle(Guest& guest, const Host::Event& event, double arrived_at, double now);
   void greet(Guest& guest, ByteSpan message);
   void log_in(Guest& guest, ByteSpan message, double now);
   void check_time(Guest& guest, double now) const;
@@ -54,6 +56,8 @@ class Gateway {
   std::vector<std::uint8_t> flags_;
   std::size_t guest_count_ = 0;
   double check_at_ = 0;
+  double received_at_ = 0;
+  double asked_at_ = 0;
   Bytes message_;
   std::map<PeerId, std::pair<double, fb::Reason>> leaving_;  // and by when they must be gone
 };

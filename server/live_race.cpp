@@ -119,7 +119,7 @@ void LiveRace::take_inputs(Viewer& viewer, const InputPacket& packet) {
   const auto earliness = [](Heard heard) {
     return std::int64_t{heard.newest_tick} - heard.at_tick;
   };
-  const Heard heard{packet.newest_tick, now};
+  const Heard heard{packet.newest_tick, now + beat_.held_before(viewer.guest->heard_at)};
   if (!packet.seats.empty() &&
       (!viewer.view.heard || earliness(heard) < earliness(*viewer.view.heard))) {
     viewer.view.heard = heard;
@@ -240,13 +240,14 @@ void LiveRace::send_snapshots(bool is_first) {
 }
 
 void LiveRace::advance(double now) {
+  const std::uint32_t last_tick = state_.clock.tick + beat_.held();
   if (keeps_time()) {
     beat_.advance(now);
   } else {
     beat_ = Beat(slot_, now);
   }
   if (phase_ == Phase::kRunning) {
-    step();
+    while (state_.clock.tick <= last_tick && !state_.over()) step();
     send_snapshots(false);
   } else if (phase_ == Phase::kCountingDown) {
     --countdown_;
@@ -257,6 +258,11 @@ void LiveRace::advance(double now) {
   phase_ = countdown_ > 0 ? Phase::kCountingDown : Phase::kRunning;
   waiting_since_ = now;
   if (has_players()) attended_at_ = now;
+}
+
+void LiveRace::hold_until_snapshot() {
+  if (phase_ != Phase::kRunning) return;
+  beat_.hold(ticks_per_snapshot_ - 1 - state_.clock.tick % ticks_per_snapshot_);
 }
 
 void LiveRace::save() {

@@ -52,6 +52,8 @@ class LiveRace {
   // Whether advance() would do anything.
   bool is_due(double now) const;
   void advance(double now);
+  // Nobody sees the ticks before the next snapshot's, so they can wait and share its wake-up.
+  void hold_until_snapshot();
   // Returns what keeps the files from being written, after trying again.
   std::string disk_problem() { return journal_ ? journal_->retry() : ""; }
   // Records every tick so far, for the next server to go on from.

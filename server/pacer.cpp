@@ -7,6 +7,9 @@ namespace {
 
 // About half a millisecond of work. Less is not worth a wake-up of its own, or another thread's.
 constexpr double kBatchWeight = 800;
+// Up to here, waking with cold caches is much of what a race costs, and ticks are held to save
+// that.
+constexpr double kLightWeight = 3 * kBatchWeight;
 
 }  // namespace
 
@@ -47,6 +50,7 @@ void Pacer::step(std::span<LiveRace* const> races, double now) {
     LiveRace& race = *due_[index];
     if (race.keeps_time()) lateness_[index] = seconds_now() - race.beat().due_at();
     race.advance(now);
+    if (!is_strict_ && weight_ < kLightWeight) race.hold_until_snapshot();
   });
   for (const double lateness : lateness_) {
     if (lateness >= 0) all_lateness_.add(lateness);

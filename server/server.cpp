@@ -73,7 +73,11 @@ double Server::seconds_until_needed(double now) const {
   if (!lobby_.is_racing()) return connections > 0 ? 0.02 : 0.5;
   const double until_full = static_cast<double>(gateway_.datagrams_held()) /
                             (kDatagramsPerPeerSecond * (connections + 1));
-  return std::min({lobby_.next_tick_at() - now, until_full, double{kTickSeconds} * 2});
+  // Logging in and fetching a course take many exchanges, which should not each wait for a
+  // snapshot.
+  const bool is_in_conversation = now - gateway_.asked_at() < 1;
+  return std::min({lobby_.next_tick_at() - now, until_full,
+                   double{kTickSeconds} * (is_in_conversation ? 1 : 4)});
 }
 
 bool Server::run(int stop_descriptor) {

@@ -74,6 +74,11 @@ void Client::send(ByteSpan message, Channel channel) {
   if (status_ == Status::kOnline && !message.empty()) connection_->send(message, channel);
 }
 
+double Client::round_trip() const {
+  const double of_pings = connection_ ? connection_->round_trip() : 0;
+  return race_ ? race_->round_trip().value_or(of_pings) : of_pings;
+}
+
 Traffic Client::traffic() const {
   const Traffic current = connection_ ? connection_->traffic() : Traffic{};
   return {earlier_traffic_.bytes_sent + current.bytes_sent,

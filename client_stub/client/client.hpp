@@ -63,7 +63,7 @@ class Client {
   // For a message that the calls above do not cover.
   void send(ByteSpan message, Channel channel = Channel::kReliable);
 
-  double round_trip() const { return connection_ ? connection_->round_trip() : 0; }
+  double round_trip() const;
   Traffic traffic() const;
   int reconnections() const { return reconnections_; }
   int socket() const { return connection_ ? connection_->socket() : -1; }

@@ -1,6 +1,7 @@
 #include "client/race_view.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "wire/messages.hpp"
@@ -111,7 +112,11 @@ void RaceView::set_clocks(const SnapshotHead& head, double now, double round_tri
   // offset in use, so there is no loop to oscillate.
   if (head.heard && next_tick_ - head.heard->newest_tick - 1 < offsets_.size()) {
     const double offset_then = offsets_[offsets_.size() - (next_tick_ - head.heard->newest_tick)];
-    input_clock_.measure(offset_then + head.heard->at_tick - head.heard->newest_tick, margin);
+    const double just_in_time = offset_then + head.heard->at_tick - head.heard->newest_tick;
+    input_clock_.measure(just_in_time, margin);
+    // On average, an input that is heard at a tick came half a tick before it.
+    const double there_and_back = std::max(just_in_time - arrival + 0.5, 0.0) / kTickRate;
+    round_trip_ = std::lerp(round_trip_.value_or(there_and_back), there_and_back, 1.0 / 16);
   }
 }
 

@@ -51,6 +51,9 @@ class RaceView {
   // The moment at which scene() shows the other cars.
   double scene_tick(double now) const { return view_clock_.at(now); }
 
+  // As inputs and snapshots show it. A ping would also count the server's sleep between snapshots.
+  std::optional<double> round_trip() const { return start_.strict ? std::nullopt : round_trip_; }
+
   // Seconds until a race that was resumed goes on; 0 once it does.
   double countdown(double now) const;
 
@@ -91,6 +94,7 @@ class RaceView {
 
   TickClock view_clock_{0.05};
   TickClock input_clock_{0.95};
+  std::optional<double> round_trip_;
   std::uint32_t held_ticks_ = 0;  // for which the race stands still at the next snapshot
   double goes_on_at_ = 0;
   double next_strict_tick_at_ = 0;

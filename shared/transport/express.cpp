@@ -1,7 +1,11 @@
 #include "transport/express.hpp"
 
+#include <linux/sockios.h>
+#include <sys/ioctl.h>
+
 #include <algorithm>
 #include <cstring>
+#include <ctime>
 
 namespace hookline {
 namespace {
@@ -18,6 +22,16 @@ static_assert(sizeof(ExpressHead) == 10);
 
 enet_uint16 peer_and_session(enet_uint16 peer, enet_uint8 session) {
   return htons(static_cast<enet_uint16>(peer | session << ENET_PROTOCOL_HEADER_SESSION_SHIFT));
+}
+
+// The system starts to stamp datagrams when it is first asked, and that call fails.
+double wait_of_last_datagram(int socket) {
+  timespec arrival{};
+  timespec now{};
+  if (ioctl(socket, SIOCGSTAMPNS, &arrival) != 0) return 0;
+  clock_gettime(CLOCK_REALTIME, &now);
+  return static_cast<double>(now.tv_sec - arrival.tv_sec) +
+         static_cast<double>(now.tv_nsec - arrival.tv_nsec) * 1e-9;
 }
 
 }  // namespace
@@ -60,7 +74,7 @@ void ExpressOutbox::send(ENetHost& host) {
   headers_.clear();
 }
 
-bool ExpressInbox::take(const ENetHost& host) {
+bool ExpressInbox::take(const ENetHost& host, bool times_wait) {
   ExpressHead head{};
   if (host.receivedDataLength < sizeof head) return false;
   std::memcpy(&head, host.receivedData, sizeof head);
@@ -79,7 +93,8 @@ bool ExpressInbox::take(const ENetHost& host) {
       head.send.header.channelID >= peer.channelCount) {
     return false;
   }
-  taken_.push_back({id, size, head.send.header.channelID});
+  taken_.push_back(
+      {id, size, head.send.header.channelID, times_wait ? wait_of_last_datagram(host.socket) : 0});
   bytes_.insert(bytes_.end(), host.receivedData + sizeof head,
                 host.receivedData + host.receivedDataLength);
   return true;

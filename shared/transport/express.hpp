@@ -30,13 +30,13 @@ class ExpressOutbox {
 class ExpressInbox {
  public:
   // Takes the datagram that the host has just received, if it is one of these. Duplicates pass.
-  bool take(const ENetHost& host);
+  bool take(const ENetHost& host, bool times_wait);
 
   template <class Handle>
   void drain(Handle handle) {
     std::size_t offset = 0;
     for (const Taken& taken : taken_) {
-      handle(taken.peer, taken.channel, ByteSpan(bytes_).subspan(offset, taken.size));
+      handle(taken.peer, taken.channel, ByteSpan(bytes_).subspan(offset, taken.size), taken.waited);
       offset += taken.size;
     }
     taken_.clear();
@@ -48,6 +48,7 @@ class ExpressInbox {
     std::uint16_t peer = 0;
     std::uint16_t size = 0;
     std::uint8_t channel = 0;
+    double waited = 0;
   };
 
   Bytes bytes_;

@@ -24,6 +24,7 @@ constexpr enet_uint32 kDatagramsPerPass = 256;  // the most that ENet reads in o
 struct Listener {
   std::size_t slots = 0;
   ExpressInbox inbox;
+  bool times_waits = false;
 };
 
 // Every service call sweeps all of a host's slots, so it is shown only those in use and one spare.
@@ -43,7 +44,7 @@ void hide_unused_slots(ENetHost& host) {
 
 int before_each_datagram(ENetHost* host, ENetEvent* /*event*/) {
   Listener& listener = *static_cast<Listener*>(host->compressor.context);
-  if (listener.inbox.take(*host)) return 1;
+  if (listener.inbox.take(*host, listener.times_waits)) return 1;
   show_spare_slot(*host, listener.slots);
   // ENet has one limit for all addresses, so it is chosen again each time.
   host->duplicatePeers =
@@ -145,9 +146,10 @@ PeerId Host::connect(Address server, std::uint32_t code) {
   return peer->incomingPeerID;
 }
 
-void Host::poll(const std::function<void(const Event&)>& handle) {
+void Host::poll(const std::function<void(const Event&)>& handle, bool times_waits) {
   constexpr int kMostPasses = 32;  // so that a flood cannot hold up the tick
   ENetHost* host = enet_->host;
+  enet_->listener.times_waits = times_waits;
   // Resending takes at least this long, so looking more often would only cost time.
   constexpr enet_uint32 kBetweenBackoffLimitsMs = 50;
   if (host->serviceTime - enet_->limited_at >= kBetweenBackoffLimitsMs) {
@@ -177,9 +179,10 @@ void Host::poll(const std::function<void(const Event&)>& handle) {
         handle({Event::kDisconnected, peer, event.data});
       }
     }
-    enet_->listener.inbox.drain([&](PeerId peer, std::uint8_t channel, ByteSpan packet) {
-      handle({Event::kPacket, peer, 0, static_cast<Channel>(channel), packet});
-    });
+    enet_->listener.inbox.drain(
+        [&](PeerId peer, std::uint8_t channel, ByteSpan packet, double waited) {
+          handle({Event::kPacket, peer, 0, static_cast<Channel>(channel), packet, waited});
+        });
     if (!has_more) return;
   }
 }

@@ -43,6 +43,7 @@ class Host {
     std::uint32_t code = 0;  // that the other side connected or disconnected with; 0 on a timeout
     Channel channel = Channel::kReliable;
     ByteSpan packet;
+    double waited = 0;  // in the socket, in seconds; 0 if that is not known
   };
 
   // A client's, with room for one peer.
@@ -53,8 +54,9 @@ class Host {
   Host& operator=(const Host&) = delete;
 
   PeerId connect(Address server, std::uint32_t code);
-  // Reads what has arrived, up to a bound, and sends what is waiting.
-  void poll(const std::function<void(const Event&)>& handle);
+  // Reads what has arrived, up to a bound, and sends what is waiting. For a system call each, a
+  // listening host can tell how long unreliable packets have waited.
+  void poll(const std::function<void(const Event&)>& handle, bool times_waits = false);
   void send(PeerId peer, Channel channel, ByteSpan packet);
   void flush();
   // After what is already queued. A kDisconnected event follows.

@@ -20,7 +20,7 @@ inline constexpr std::size_t kMaxSnapshotProjectiles = 16;
 // The input packet that reached the server most recently.
 struct Heard {
   std::uint32_t newest_tick = 0;
-  std::uint32_t at_tick = 0;  // that the server was about to step
+  std::uint32_t at_tick = 0;  // that was next in time
 };
 
 struct SnapshotHead {

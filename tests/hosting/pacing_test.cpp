@@ -3,6 +3,7 @@
 #include "server/beat.hpp"
 #include "server/capacity.hpp"
 #include "sim/input.hpp"
+#include "transport/host.hpp"
 
 namespace hookline::test {
 
@@ -19,6 +20,41 @@ TEST_CASE("a beat keeps its slot, gives 60 ticks a second, and gives up on a lon
   CHECK(beat.due_at() == Approx(10 + 1.0 / 240).margin(1e-5));
   CHECK(ticks_until(beat.due_at() + 0.06) == 4);
   CHECK(ticks_until(beat.due_at() + 5.001) == 7);
+}
+
+TEST_CASE("held ticks wait for the one after them, and the beat loses no time") {
+  const std::uint32_t held = GENERATE(2, 11);
+  Beat beat(0, 0);
+  for (int stride = 1; stride <= 100; ++stride) {
+    beat.hold(held);
+    const double due_at = beat.due_at();
+    REQUIRE(due_at == Approx(stride * (held + 1) / 60.0));
+    CHECK(beat.held_before(due_at - (held + 0.5) / 60) == 0);
+    CHECK(beat.held_before(due_at - 1.5 / 60) == held - 1);
+    CHECK(beat.held_before(due_at + 1) == held);
+    beat.advance(due_at + 0.001);
+  }
+}
+
+TEST_CASE("a host tells how long a packet waited to be read") {
+  constexpr double kWait = 0.03;
+  Host server(Address::resolve("127.0.0.1", 0), 1);
+  Host client;
+  const PeerId peer = client.connect(server.address(), 0);
+  double waited = 0;
+  double longest_possible = 0;
+  // The first rounds connect, and make the system start its stamping.
+  for (int round = 0; round < 100 && waited < kWait; ++round) {
+    const double sent_at = seconds_now();
+    client.poll([](const Host::Event& /*event*/) {});
+    client.send(peer, Channel::kUnreliable, Bytes{1, 2, 3});
+    client.flush();
+    wait_for({}, kWait);
+    server.poll([&](const Host::Event& event) { waited = event.waited; }, true);
+    longest_possible = seconds_now() - sent_at;
+  }
+  CHECK(waited >= kWait);
+  CHECK(waited <= longest_possible);
 }
 
 TEST_CASE(

@@ -3,6 +3,7 @@
 
 #include "network.hpp"
 #include "recording/verify.hpp"
+#include "server/server.hpp"
 
 namespace hookline::test {
 namespace {
@@ -70,6 +71,24 @@ TEST_CASE_METHOD(Network,
   REQUIRE(finish_race());
   const Totals totals(*this);
   CHECK(totals.on_time >= 19 * totals.missed);
+}
+
+TEST_CASE_METHOD(Network,
+                 "at any snapshot rate a race keeps time, and a client knows its round trip") {
+  settings.snapshot_rate = GENERATE(5, 20, 60);
+  const double round_trip = GENERATE(0.0, 0.1);
+  CAPTURE(settings.snapshot_rate, round_trip);
+  settings.track = "meadow";
+  start_with_bots(1, Impairment{round_trip});
+  Client& client = bots.front().client();
+  run(10);
+  REQUIRE(client.race() != nullptr);
+  const std::uint32_t tick_before = client.race()->latest().clock.tick;
+  run(10);
+  CHECK(client.race()->latest().clock.tick - tick_before ==
+        Approx(600).margin(60.0 / settings.snapshot_rate));
+  CHECK(client.round_trip() == Approx(round_trip).margin(0.02));
+  CHECK(server().status().inputs.missed == 0);
 }
 
 TEST_CASE_METHOD(Network, "every mode plays over the network, and its events arrive exactly once") {
