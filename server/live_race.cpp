@@ -55,7 +55,7 @@ void LiveRace::admit(Guest& guest) {
   std::vector<std::uint8_t> seats;
   for (const Player& player : guest.players) {
     seats.push_back(seat_of(player.key).value_or(kNoCar));
-    if (seats.back() != kNoCar) viewer.view.seats.push_back(seats.back());
+    if (seats.back() != kNoCar) viewer.view.add_seat(seats.back());
   }
   for (const std::uint8_t seat : viewer.view.seats) {
     note_seat(seat, SeatChange::kJoined);
@@ -83,15 +83,11 @@ void LiveRace::give_up_seats(const Guest& guest) {
   }
 }
 
-void LiveRace::handle(Guest& guest, ByteSpan message) {
-  Viewer* viewer = guest.viewer;
-  if (kind_of(message) == fb::Kind::Inputs) {
-    decode_inputs(message, packet_);
-    take_inputs(*viewer, packet_);
-  } else if (kind_of(message) == fb::Kind::FetchCourse) {
-    send_course_part(*viewer, decode<fb::FetchCourseT>(message));
+void LiveRace::handle(Viewer& viewer, ByteSpan message) const {
+  if (kind_of(message) == fb::Kind::FetchCourse) {
+    send_course_part(viewer, decode<fb::FetchCourseT>(message));
   } else if (decode<fb::LoadedT>(message).race == id_) {
-    viewer->is_loaded = true;
+    viewer.is_loaded = true;
   }
 }
 

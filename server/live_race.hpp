@@ -41,7 +41,9 @@ class LiveRace {
   void admit(Guest& guest);
   void dismiss(Guest& guest);
   void give_up_seats(const Guest& guest);
-  void handle(Guest& guest, ByteSpan message);
+  // FetchCourse or Loaded.
+  void handle(Viewer& viewer, ByteSpan message) const;
+  void take_inputs(Viewer& viewer, const InputPacket& packet);
 
   double weight() const { return Capacity::weight_of(state_.cars.size(), viewers_.size()); }
   const Beat& beat() const { return beat_; }
@@ -73,7 +75,6 @@ class LiveRace {
   };
 
   void send_course_part(Viewer& viewer, const fb::FetchCourseT& request) const;
-  void take_inputs(Viewer& viewer, const InputPacket& packet);
   void note_seat(std::uint8_t seat, SeatChange::Kind kind);
   bool has_inputs_of(const Viewer& viewer) const;
   bool has_players() const;
@@ -98,7 +99,6 @@ class LiveRace {
   std::vector<Seat> seats_;
   std::vector<Input> inputs_;
   std::list<Viewer> viewers_;
-  InputPacket packet_;
   InputCounts input_counts_;
   Phase phase_;
   int slot_ = 0;

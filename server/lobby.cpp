@@ -147,10 +147,10 @@ void Lobby::handle(Guest& guest, ByteSpan message, double now) {
   const fb::Kind kind = kind_of(message);
   if (kind == fb::Kind::Inputs || kind == fb::Kind::FetchCourse || kind == fb::Kind::Loaded) {
     // These can cross with the end of their race.
-    if (guest.viewer != nullptr) {
-      guest.room->race()->handle(guest, message);
-    }
-    return;
+    if (guest.viewer == nullptr) return;
+    if (kind != fb::Kind::Inputs) return guest.room->race()->handle(*guest.viewer, message);
+    decode_inputs(message, inputs_);
+    return guest.room->race()->take_inputs(*guest.viewer, inputs_);
   }
   if (!guest.requests.take(now)) return guest.close(fb::Reason::TooFast);
   try {

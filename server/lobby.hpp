@@ -71,6 +71,7 @@ class Lobby {
   bool is_looking_up_ = false;
   bool is_draining_ = false;
   std::vector<LiveRace*> races_;
+  InputPacket inputs_;  // one for all races, so that it stays in the cache
   Pacer pacer_;
   double next_start_at_ = 0;
 };

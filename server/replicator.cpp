@@ -29,7 +29,6 @@ float distance2_from(const Viewpoint& view, const RaceState& state, Vec3 focus, 
 void find_projectiles(const Viewpoint& view, const RaceState& state, Vec3 focus,
                       std::vector<ProjectileRecord>& near) {
   constexpr float kSight = 120;
-  near.clear();
   const auto distance2 = [&](Vec3 place) { return distance2_from(view, state, focus, place); };
   for (const Projectile& projectile : state.projectiles) {
     if (distance2(projectile.position) < square(kSight)) {
@@ -46,22 +45,21 @@ void find_projectiles(const Viewpoint& view, const RaceState& state, Vec3 focus,
 
 }  // namespace
 
-bool Viewpoint::owns(std::uint8_t car) const {
-  return std::ranges::find(seats, car) != seats.end();
-}
-
-void Viewpoint::acknowledge(std::uint32_t tick) {
-  const std::span live = std::span(sent).first(sent_count);
-  const auto found = std::ranges::find(live, tick, &Sent::tick);
-  if (found == live.end()) return;
-  next_event = std::max(next_event, found->next_event);
-  forget_oldest(found - live.begin());
-  has_baseline = true;
-}
-
-void Viewpoint::forget_oldest(std::size_t count) {
-  std::rotate(sent.data(), sent.data() + count, sent.data() + sent_count);
-  sent_count -= count;
+void Viewpoint::catch_up(std::size_t cars) {
+  auto oldest_kept = std::ranges::find(sent, std::exchange(acknowledged, {}), &Sent::tick);
+  if (oldest_kept != sent.end()) {
+    next_event = std::max(next_event, oldest_kept->next_event);
+    has_baseline = true;
+  } else {
+    oldest_kept = sent.begin();
+  }
+  if (sent.end() - oldest_kept == kSnapshotHistory) {
+    ++oldest_kept;
+    has_baseline = false;
+  }
+  frames.erase(frames.begin(),
+               frames.begin() + (oldest_kept - sent.begin()) * static_cast<std::ptrdiff_t>(cars));
+  sent.erase(sent.begin(), oldest_kept);
 }
 
 void Replicator::add_events(std::span<const Event> events) {
@@ -83,6 +81,7 @@ std::uint32_t Replicator::events_for(const Viewpoint& view, std::size_t limit,
 
 void Replicator::capture(const RaceState& state) {
   Frame& frame = frames_[++frame_ % frames_.size()];
+  coded_.clear();
   frame.cars.resize(state.cars.size());
   for (std::size_t car = 0; car < state.cars.size(); ++car) {
     frame.cars[car] = record_of(state.cars[car], state.clock.tick, Detail::kPublic);
@@ -98,16 +97,14 @@ const CarRecord* Replicator::record_in(std::uint32_t frame, std::size_t car, Det
   return &(detail == Detail::kOwn ? kept.own : kept.cars)[car];
 }
 
-const BitWriter& Replicator::encoded(std::size_t car, std::uint32_t baseline, Detail detail) {
+BitRange Replicator::encoded(std::size_t car, std::uint32_t baseline, Detail detail) {
   Encodings& kept = encodings_[car];
   Encoding& encoding =
       detail == Detail::kOwn ? kept.back() : kept[(frame_ - baseline) % (kept.size() - 1)];
   if (encoding.frame != frame_ || encoding.baseline != baseline) {
-    encoding.frame = frame_;
-    encoding.baseline = baseline;
-    encoding.bits.clear();
-    write_car(encoding.bits, *record_in(frame_, car, detail), record_in(baseline, car, detail),
-              detail);
+    const std::size_t first = coded_.bit_count();
+    write_car(coded_, *record_in(frame_, car, detail), record_in(baseline, car, detail), detail);
+    encoding = {frame_, baseline, coded_.range_from(first)};
   }
   return encoding.bits;
 }
@@ -129,24 +126,21 @@ void Replicator::choose_cars(Viewpoint& view, const RaceState& state, Vec3 focus
   }
   std::ranges::sort(order, std::greater{}, [&](std::uint8_t car) { return view.urgency[car]; });
   for (const std::uint8_t car : order) {
-    const std::size_t size = car_bits_[car]->bit_count();
+    const std::size_t size = car_bits_[car].count;
     if (size <= bits_left || view.owns(car)) {
       bits_left -= std::min(size, bits_left);
       view.urgency[car] = 0;
     } else {
-      car_bits_[car] = nullptr;
+      car_bits_[car] = {};
     }
   }
 }
 
 ByteSpan Replicator::snapshot(Viewpoint& view, const RaceState& state, std::uint8_t race,
                               float seconds) {
-  if (view.sent_count == kSnapshotHistory) {
-    view.forget_oldest(1);
-    view.has_baseline = false;
-  }
-  if (view.sent.size() == view.sent_count) view.sent.emplace_back();
-  Viewpoint::Sent& sent = view.sent[view.sent_count++];
+  const std::size_t cars = state.cars.size();
+  view.catch_up(cars);
+  Viewpoint::Sent& sent = view.sent.emplace_back();
   const Viewpoint::Sent nothing;
   const Viewpoint::Sent& baseline = view.has_baseline ? view.sent.front() : nothing;
   const Vec3 focus =
@@ -156,8 +150,9 @@ ByteSpan Replicator::snapshot(Viewpoint& view, const RaceState& state, std::uint
   sent.tick = tick;
   sent.next_event = events_for(view, kMaxSnapshotEvents, owed_);
   find_projectiles(view, state, focus, sent.projectiles);
-  sent.frames = baseline.frames;
-  sent.frames.resize(state.cars.size());
+  view.frames.resize(view.frames.size() + cars);
+  const std::span frames = std::span(view.frames).last(cars);
+  if (view.has_baseline) std::copy_n(view.frames.begin(), cars, frames.begin());
 
   out_.clear();
   write_head(out_, {race, tick, view.has_baseline ? tick - baseline.tick : 0,
@@ -165,13 +160,11 @@ ByteSpan Replicator::snapshot(Viewpoint& view, const RaceState& state, std::uint
   write_events(out_, owed_, tick);
   write_projectiles(out_, sent.projectiles, baseline.projectiles);
 
-  const std::size_t fixed_bits = out_.bit_count() + car_bits_.size();
+  const std::size_t fixed_bits = out_.bit_count() + cars;
   std::size_t car_bits = 0;
-  for (std::size_t car = 0; car < car_bits_.size(); ++car) {
-    const Detail detail =
-        view.owns(static_cast<std::uint8_t>(car)) ? Detail::kOwn : Detail::kPublic;
-    car_bits_[car] = &encoded(car, sent.frames[car], detail);
-    car_bits += car_bits_[car]->bit_count();
+  for (std::size_t car = 0; car < cars; ++car) {
+    car_bits_[car] = encoded(car, frames[car], view.owns(car) ? Detail::kOwn : Detail::kPublic);
+    car_bits += car_bits_[car].count;
   }
   view.saved_bytes =
       lesser(view.saved_bytes + bytes_per_second(setup_.seat_count(), view.seats.size()) * seconds,
@@ -180,11 +173,10 @@ ByteSpan Replicator::snapshot(Viewpoint& view, const RaceState& state, std::uint
   if (fixed_bits + car_bits > budget) {
     choose_cars(view, state, focus, budget - std::min(fixed_bits, budget));
   }
-  for (std::size_t car = 0; car < car_bits_.size(); ++car) {
-    out_.flag(car_bits_[car] != nullptr);
-    if (car_bits_[car] == nullptr) continue;
-    out_.append(*car_bits_[car]);
-    sent.frames[car] = frame_;
+  for (std::size_t car = 0; car < cars; ++car) {
+    out_.flag(car_bits_[car].count != 0);
+    out_.append(coded_, car_bits_[car]);
+    if (car_bits_[car].count != 0) frames[car] = frame_;
   }
   view.saved_bytes =
       greater(view.saved_bytes - static_cast<float>(out_.bytes().size()), -kLargestSnapshot);

@@ -1,6 +1,7 @@
 #ifndef HOOKLINE_SERVER_REPLICATOR_HPP
 #define HOOKLINE_SERVER_REPLICATOR_HPP
 
+#include <bitset>
 #include <deque>
 
 #include "sim/setup.hpp"
@@ -8,29 +9,36 @@
 
 namespace hookline {
 
-// What one client has been told about a race.
+// What one client has been told about a race. It is out of the cache by the time of each snapshot,
+// so it has few lists, and a packet from the client touches none.
 struct Viewpoint {
   struct Sent {
     std::uint32_t tick = 0;
-    std::vector<std::uint32_t> frames;  // from which the client has each car; 0 for none
-    std::vector<ProjectileRecord> projectiles;
     std::uint32_t next_event = 0;
+    std::vector<ProjectileRecord> projectiles;
   };
 
-  bool owns(std::uint8_t car) const;
+  void add_seat(std::uint8_t seat) {
+    seats.push_back(seat);
+    owned.set(seat);
+  }
+  bool owns(std::size_t car) const { return car < owned.size() && owned[car]; }
   // The client has decoded the snapshot of this tick.
-  void acknowledge(std::uint32_t tick);
+  void acknowledge(std::uint32_t tick) { acknowledged = std::max(acknowledged, {tick}); }
+  // Makes that snapshot the baseline, and leaves room for one more.
+  void catch_up(std::size_t cars);
 
-  void forget_oldest(std::size_t count);
-
+  std::bitset<kMaxSeats> owned;
+  std::optional<Heard> heard;
+  std::optional<std::uint32_t> acknowledged;
   std::vector<std::uint8_t> seats;
   std::uint32_t next_event = 0;  // the first that it is not known to have
-  std::optional<Heard> heard;
-  std::vector<Sent> sent;  // oldest first; beyond `sent_count`, spares whose lists are used again
-  std::size_t sent_count = 0;
-  bool has_baseline = false;  // which is the first of `sent`
-  std::vector<float> urgency;
+  bool has_baseline = false;     // which is the first of `sent`
+  std::vector<Sent> sent;        // oldest first
+  // For each of `sent`, the frame from which the client then has each car; 0 for none.
+  std::vector<std::uint32_t> frames;
   float saved_bytes = 1e6F;  // it starts with all that it may save
+  std::vector<float> urgency;
 };
 
 // Turns a race into snapshots.
@@ -62,12 +70,12 @@ class Replicator {
   struct Encoding {
     std::uint32_t frame = 0;
     std::uint32_t baseline = 0;
-    BitWriter bits;
+    BitRange bits;  // in `coded_`
   };
   // Most clients have one of the last few frames. The last place is for the car's own client.
   using Encodings = std::array<Encoding, 5>;
 
-  const BitWriter& encoded(std::size_t car, std::uint32_t baseline, Detail detail);
+  BitRange encoded(std::size_t car, std::uint32_t baseline, Detail detail);
   const CarRecord* record_in(std::uint32_t frame, std::size_t car, Detail detail) const;
   void choose_cars(Viewpoint& view, const RaceState& state, Vec3 focus, std::size_t bits_left);
 
@@ -78,8 +86,9 @@ class Replicator {
   std::uint32_t frame_ = 0;  // the number of the latest, from 1
 
   BitWriter out_;
+  BitWriter coded_;
   std::vector<Encodings> encodings_;
-  std::vector<const BitWriter*> car_bits_;  // null for a car that is left out
+  std::vector<BitRange> car_bits_;  // empty for a car that is left out
   std::vector<NumberedEvent> owed_;
   std::vector<std::uint8_t> by_urgency_;
 };

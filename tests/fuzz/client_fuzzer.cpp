@@ -30,7 +30,8 @@ struct Sample {
              .tile_falls = first.tile_falls};
 
     Replicator replicator(*setup);
-    Viewpoint view{.seats = {0}};
+    Viewpoint view;
+    view.add_seat(0);
     const RaceState last =
         race_bots(setup, [&](auto /*inputs*/, const RaceState& state, auto events) {
           replicator.add_events(events);
@@ -39,7 +40,11 @@ struct Sample {
           const ByteSpan snapshot = replicator.snapshot(view, state, 7, 1);
           messages.emplace_back(snapshot.begin(), snapshot.end());
           view.acknowledge(state.clock.tick);
-          if (state.clock.tick % 200 == 2) view = {.seats = {0}, .next_event = view.next_event};
+          if (state.clock.tick % 200 == 2) {
+            view.sent.clear();
+            view.frames.clear();
+            view.has_baseline = false;
+          }
         });
     fb::WelcomeT welcome;
     add_to(welcome.stages).modes = {"race"};

@@ -29,6 +29,29 @@ TEST_CASE("the bit codes are as the protocol page gives them") {
   CHECK(Bytes(out.bytes().begin(), out.bytes().end()) == Bytes{0b1001'1101, 0b1'0100});
 }
 
+TEST_CASE("counts of every width survive, at any place and copied from any place") {
+  Random random{10};
+  for (int trial = 0; trial < 5000; ++trial) {
+    const auto value = static_cast<std::uint32_t>(random.next() >> (32 + random.below(32)));
+    const unsigned order = random.below(13);
+    const unsigned skipped = random.below(8);
+    BitWriter source;
+    source.bits(0, random.below(8));
+    const std::size_t first = source.bit_count();
+    source.count(value, order);
+    const BitRange range = source.range_from(first);
+    source.bits(0xFF, 8);
+    BitWriter copy;
+    copy.bits(0, skipped);
+    copy.append(source, range);
+    copy.bits(0, 8);
+    BitReader in(copy.bytes());
+    in.bits(skipped);
+    REQUIRE(in.count(order) == value);
+    REQUIRE(in.bits(8) == 0);
+  }
+}
+
 TEST_CASE("the protocol page lists every field of a car, in order") {
   const std::string page = contents_of(HOOKLINE_SOURCE "/protocol/README.md");
   std::set<std::string> listed;
@@ -74,7 +97,8 @@ TEST_CASE(
     std::vector details(setup->cars.size(), Detail::kPublic);
     details[1] = Detail::kOwn;
     Replicator replicator(*setup);
-    Viewpoint view{.seats = {1}};
+    Viewpoint view;
+    view.add_seat(1);
     SnapshotDecoder decoder(7, details);
     Simulation simulation(setup);
     ScenarioInputs script(*setup);
