@@ -18,6 +18,12 @@ class Beat {
   Beat(int slot, double now) : slot_(slot), next_(latest_by(now) + 1) {}
 
   int slot() const { return slot_; }
+  // Races in a slot for which this is the same send their snapshots together.
+  std::uint32_t phase(std::uint32_t next_tick, std::uint32_t ticks_per_snapshot) const {
+    const auto beat = static_cast<std::uint64_t>(next_);
+    return static_cast<std::uint32_t>((beat + ticks_per_snapshot - next_tick % ticks_per_snapshot) %
+                                      ticks_per_snapshot);
+  }
   double due_at() const {
     return (next_ + held_ + static_cast<double>(slot_) / kSlots) / kTickRate;
   }

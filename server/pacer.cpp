@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "server/slot_chooser.hpp"
+
 namespace hookline {
 namespace {
 
@@ -15,33 +17,30 @@ constexpr double kLightWeight = 3 * kBatchWeight;
 
 Pacer::Pacer(const Settings& settings)
     : is_strict_(settings.sync == "strict"),
-      workers_(settings.threads != 0 ? settings.threads
-                                     : std::max(std::thread::hardware_concurrency(), 1U)) {}
+      ticks_per_snapshot_(kTickRate / settings.snapshot_rate),
+      workers_(settings.threads != 0 ? settings.threads : usable_cores()) {}
 
-int Pacer::slot_with_room() const {
-  constexpr std::array<int, Beat::kSlots> kFarthestApart{0, 6, 3, 9, 1, 7, 4, 10, 2, 8, 5, 11};
-  return *std::ranges::min_element(kFarthestApart, {}, [&](int slot) {
-    return slot_weights_[slot] < kBatchWeight ? 0 : slot_weights_[slot];
-  });
+void Pacer::give_slots(std::span<LiveRace* const> races, double now) {
+  SlotChooser slots(kBatchWeight, ticks_per_snapshot_);
+  for (const LiveRace* race : races) {
+    if (race->keeps_time()) slots.add(race->beat(), race->state().clock.tick, race->weight());
+  }
+  for (LiveRace* race : due_) {
+    if (race->keeps_time()) continue;
+    race->take_slot(slots.choose(race->state().clock.tick, race->weight(), now));
+  }
 }
 
 void Pacer::step(std::span<LiveRace* const> races, double now) {
   due_.clear();
   weight_ = 0;
-  slot_weights_ = {};
   for (LiveRace* race : races) {
     weight_ += race->weight();
-    if (race->keeps_time()) slot_weights_[race->beat().slot()] += race->weight();
     if (race->is_due(now)) due_.push_back(race);
   }
   double due_weight = 0;
-  for (LiveRace* race : due_) {
-    due_weight += race->weight();
-    if (race->keeps_time() || is_strict_) continue;
-    const int slot = slot_with_room();
-    race->take_slot(slot);
-    slot_weights_[slot] += race->weight();
-  }
+  for (const LiveRace* race : due_) due_weight += race->weight();
+  if (!is_strict_ && !std::ranges::all_of(due_, &LiveRace::keeps_time)) give_slots(races, now);
 
   lateness_.assign(due_.size(), -1);
   const std::size_t threads =

@@ -21,13 +21,14 @@ class Pacer {
   void add_to(Status& status) const;
 
  private:
-  int slot_with_room() const;
+  // To those that are due to start.
+  void give_slots(std::span<LiveRace* const> races, double now);
 
   const bool is_strict_;
+  const std::uint32_t ticks_per_snapshot_;
   WorkerPool workers_;
   Capacity capacity_;
   double weight_ = 0;
-  std::array<double, Beat::kSlots> slot_weights_{};
   std::vector<LiveRace*> due_;
   std::vector<double> lateness_;
   Histogram all_lateness_;

@@ -1,8 +1,16 @@
 #include "server/worker_pool.hpp"
 
+#include <sched.h>
+
 #include <utility>
 
 namespace hookline {
+
+std::size_t usable_cores() {
+  cpu_set_t cores{};
+  sched_getaffinity(0, sizeof cores, &cores);
+  return std::max(CPU_COUNT(&cores), 1);
+}
 
 WorkerPool::~WorkerPool() {
   const std::lock_guard lock(mutex_);

@@ -9,6 +9,9 @@
 
 namespace hookline {
 
+// Those that this process may run on, which in a container can be far fewer than the machine has.
+std::size_t usable_cores();
+
 // Fork and join: between two calls of run(), no worker touches anything.
 class WorkerPool {
  public:

@@ -7,7 +7,6 @@
 #include <chrono>
 #include <map>
 #include <nlohmann/json.hpp>
-#include <thread>
 #include <utility>
 
 #include "model/gltf.hpp"
@@ -18,6 +17,7 @@
 #include "replay_command.hpp"
 #include "report/exit_code.hpp"
 #include "report/results_report.hpp"
+#include "server/worker_pool.hpp"
 
 namespace hookline {
 namespace {
@@ -94,7 +94,7 @@ class ProgressLine {
 
 struct VerifyArguments {
   std::vector<std::filesystem::path> files;
-  std::size_t threads = std::clamp(std::thread::hardware_concurrency(), 1U, 256U);
+  std::size_t threads = usable_cores();
   bool quiet = false;
   bool json = false;
 };

@@ -143,15 +143,14 @@ class TrackCheck {
   void try_mode(const std::string& mode) {
     const auto seeds = static_cast<std::size_t>(arguments_.seeds);
     std::vector<TrialRace> races(kDifficulties.size() * seeds);
-    WorkerPool(std::thread::hardware_concurrency())
-        .run(races.size(), races.size(), [&](std::size_t index) {
-          RaceOptions options{.mode = mode, .seed = index % seeds + 1};
-          add_bots(options, std::min(arguments_.bots, course_->track.grid.size()),
-                   static_cast<Difficulty>(index / seeds));
-          for (Entrant& entrant : options.entrants) entrant.vehicle = arguments_.vehicle;
-          races[index] = race_on_trial(std::make_shared<const Setup>(course_, options),
-                                       index + 1 == races.size());
-        });
+    WorkerPool(usable_cores()).run(races.size(), races.size(), [&](std::size_t index) {
+      RaceOptions options{.mode = mode, .seed = index % seeds + 1};
+      add_bots(options, std::min(arguments_.bots, course_->track.grid.size()),
+               static_cast<Difficulty>(index / seeds));
+      for (Entrant& entrant : options.entrants) entrant.vehicle = arguments_.vehicle;
+      races[index] =
+          race_on_trial(std::make_shared<const Setup>(course_, options), index + 1 == races.size());
+    });
     for (std::size_t index = 0; index < races.size(); ++index) {
       if (index % seeds == 0) trials_.push_back({mode, kDifficulties[index / seeds].name});
       for (const Result& result : races[index].outcome.results) trials_.back().add(result);

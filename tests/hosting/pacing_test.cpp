@@ -1,7 +1,13 @@
-#include <catch2/catch.hpp>
+#include <sched.h>
 
+#include <catch2/catch.hpp>
+#include <map>
+
+#include "math/random.hpp"
 #include "server/beat.hpp"
 #include "server/capacity.hpp"
+#include "server/slot_chooser.hpp"
+#include "server/worker_pool.hpp"
 #include "sim/input.hpp"
 #include "transport/host.hpp"
 
@@ -34,6 +40,31 @@ TEST_CASE("held ticks wait for the one after them, and the beat loses no time") 
     CHECK(beat.held_before(due_at + 1) == held);
     beat.advance(due_at + 0.001);
   }
+}
+
+TEST_CASE("a few races share a slot, and many are spread so that no wake-up has many snapshots") {
+  SlotChooser chooser(800, 3);
+  Random random{5};
+  std::map<std::pair<int, std::uint32_t>, int> together;
+  for (int race = 0; race < 144; ++race) {
+    const double now = race + random.below(1000) / 1000.0;
+    const int slot = chooser.choose(0, 80, now);
+    if (race < 4) CHECK(slot == 0);
+    // The snapshot of tick 3 follows the third tick.
+    const double first_snapshot_at = Beat(slot, now).due_at() + 2.0 / 60;
+    CHECK(++together[{slot, std::lround(first_snapshot_at * 720) % 36}] <= 5);
+  }
+}
+
+TEST_CASE("a process that is bound to one core counts one") {
+  std::size_t count = 0;
+  std::jthread([&] {
+    cpu_set_t one{};
+    CPU_SET(sched_getcpu(), &one);
+    sched_setaffinity(0, sizeof one, &one);
+    count = usable_cores();
+  }).join();
+  CHECK(count == 1);
 }
 
 TEST_CASE("a host tells how long a packet waited to be read") {
