@@ -158,6 +158,8 @@ void Host::poll(const std::function<void(const Event&)>& handle, bool times_wait
     std::for_each_n(host->peers, host->peerCount, limit_backoff);
   }
   for (int pass = 0; pass < kMostPasses; ++pass) {
+    // No host has a bandwidth limit, yet ENet would tell every peer so whenever one comes or goes.
+    host->recalculateBandwidthLimits = 0;
     // An oversized datagram makes the call fail, with more still waiting behind it.
     const bool has_more =
         enet_host_service(host, nullptr, 0) < 0 || host->totalReceivedPackets >= kDatagramsPerPass;
