@@ -132,6 +132,8 @@ Database::Database(const DatabaseAddress& address) : is_postgres_(address.is_pos
   } else {
     run("pragma journal_mode = wal");
     run("pragma synchronous = full");
+    // The system caches the file anyway, and each connection would keep 2 MB of it again.
+    run("pragma cache_size = 32");
   }
 }
 
