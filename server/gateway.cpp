@@ -80,6 +80,7 @@ void Gateway::handle(Guest& guest, const Host::Event& event, double arrived_at, 
       if (event.channel == Channel::kReliable) guest.close(fb::Reason::Malformed);
     } else if (guest.is_logged_in()) {
       guest.heard_at = arrived_at;
+      if (event.channel == Channel::kUnreliable) host_.postpone_ping(guest.peer);
       lobby_.handle(guest, message_, now);
     } else {
       log_in(guest, message_, now);

@@ -100,7 +100,9 @@ void Client::handle(ByteSpan message, double now) {
       if (race_) race_->take_countdown(decode<fb::CountdownT>(message).ticks);
       return;
     case fb::Kind::Snapshot:
-      if (race_ && status_ == Status::kOnline) race_->take_snapshot(message, now, round_trip());
+      if (!race_ || status_ != Status::kOnline) return;
+      race_->take_snapshot(message, now, round_trip());
+      if (race_->round_trip()) connection_->postpone_ping();
       return;
     default: return;
   }

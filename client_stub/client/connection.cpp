@@ -13,8 +13,8 @@ Connection::~Connection() {
 }
 
 void Connection::poll(double now, const std::function<void(ByteSpan)>& handle) {
-  // ENet pings every second. It would take far longer by itself to notice that the server no
-  // longer answers, as happens when this side's address changes.
+  // Snapshots or answers to pings come at least every second. ENet would take far longer by itself
+  // to notice that they have stopped, as happens when this side's address changes.
   constexpr double kLongestSilence = 3;
   const auto end = [&](fb::Reason reason, std::string_view words) {
     if (!ending_) ending_ = {reason, std::string(words)};

@@ -37,6 +37,7 @@ class Connection {
   // Does nothing before the handshake.
   void send(ByteSpan message, Channel channel = Channel::kReliable);
   void flush() { host_.flush(); }
+  void postpone_ping() { host_.postpone_ping(peer_); }
 
   const std::optional<Ending>& ending() const { return ending_; }
   double round_trip() const { return host_.round_trip(peer_); }

@@ -215,6 +215,10 @@ void Host::flush() {
   count_traffic();
 }
 
+void Host::postpone_ping(PeerId peer) {
+  enet_->host->peers[peer].lastReceiveTime = enet_->host->serviceTime;
+}
+
 void Host::count_traffic() {
   ENetHost& host = *enet_->host;
   traffic_.bytes_sent += std::exchange(host.totalSentData, 0) +

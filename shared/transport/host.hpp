@@ -59,6 +59,8 @@ class Host {
   void poll(const std::function<void(const Event&)>& handle, bool times_waits = false);
   void send(PeerId peer, Channel channel, ByteSpan packet);
   void flush();
+  // For when other traffic shows that the peer is there. round_trip() then goes stale.
+  void postpone_ping(PeerId peer);
   // After what is already queued. A kDisconnected event follows.
   void disconnect(PeerId peer, std::uint32_t code);
   // With one unacknowledged notice, and no event.
