@@ -24,6 +24,10 @@ endif()
 
 # A fused multiply-add rounds once where other machines round twice.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# GCC would clear and copy small structures with `rep`, which is slow to start.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_compile_options(-mstringop-strategy=libcall)
+endif()
 
 if(HOOKLINE_SANITIZE)
   add_compile_options(-fsanitize=${HOOKLINE_SANITIZE} -fno-sanitize-recover=all -g1

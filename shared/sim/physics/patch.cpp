@@ -1,6 +1,7 @@
 #include "sim/physics/patch.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "sim/physics/probes.hpp"
 
@@ -212,8 +213,7 @@ void Patch::near_box(Vec3 centre, const Basis& basis, Vec3 half_size, Vec3 trave
 
 // Only the part of a probe's path that is in the slab counts, four probes at a time.
 void Patch::near_probes(std::span<const Probes> probes, std::vector<const Face*>& found) const {
-  Marks marks{};
-  bool has_marks = false;
+  std::optional<Marks> marks;
   for (const Probes& four : probes) {
     if (!may_reach(four, bounds_)) continue;
     const Lanes down = -dot(axes_, four.up);
@@ -236,16 +236,16 @@ void Patch::near_probes(std::span<const Probes> probes, std::vector<const Face*>
     const LaneMask meets = (enters <= leaves) & (u.low <= high[0]) & (u.high >= low[0]) &
                            (v.low <= high[1]) & (v.high >= low[1]);
     if (!any(meets)) continue;
-    has_marks = true;
+    if (!marks) marks.emplace();
     for (int lane = 0; lane < kLaneCount; ++lane) {
       if (meets[lane] != 0) {
         mark({Lanes{u.low[lane], v.low[lane]} - four.radius,
               Lanes{u.high[lane], v.high[lane]} + four.radius},
-             marks);
+             *marks);
       }
     }
   }
-  if (has_marks) append(marks, found);
+  if (marks) append(*marks, found);
 }
 
 }  // namespace hookline
