@@ -17,6 +17,20 @@ int largest_lane(Lanes a) {
   return a[2] > a[first] ? 2 : first;
 }
 
+LaneMask steps_from(Lanes start, Lanes steps_per_metre, Lanes place) {
+  const Lanes steps = lesser(greater((place - start) * steps_per_metre, each(0)), each(255));
+  return __builtin_convertvector(steps, LaneMask) - 128;
+}
+
+// Each step fills the four bytes of its lane, so that a lane can then fill sixteen.
+LaneMask in_every_byte(LaneMask steps) {
+  LaneMask bytes = steps & 0xFF;
+  bytes |= bytes << 8;
+  return bytes | bytes << 16;
+}
+
+Sixteen sixteen_of(std::int32_t lane) { return std::bit_cast<Sixteen>(LaneMask{} + lane); }
+
 // Seen from above.
 bool may_reach(const Probes& probes, const Bounds& box) {
   const Vec3 half_way = probes.up * (probes.reach / 2);
@@ -133,21 +147,10 @@ void Patch::prefetch() const {
 }
 
 inline LaneMask Patch::step_of(Lanes place) const {
-  const Lanes steps = lesser(greater((place - slab_.low) * steps_per_metre_, each(0)), each(255));
-  return __builtin_convertvector(steps, LaneMask) - 128;
+  return steps_from(slab_.low, steps_per_metre_, place);
 }
 
-inline void Patch::mark(const Bounds& region, Marks& marks) const {
-  // Each step fills the four bytes of its lane, and then one lane fills the rest.
-  const auto spread = [&](Lanes place) {
-    LaneMask bytes = step_of(place) & 0xFF;
-    bytes |= bytes << 8;
-    return bytes | bytes << 16;
-  };
-  const auto all = [](std::int32_t lane) { return std::bit_cast<Sixteen>(LaneMask{} + lane); };
-  const LaneMask low = spread(region.low);
-  const LaneMask high = spread(region.high);
-  const Outlines sought{all(low[0]), all(low[1]), all(high[0]), all(high[1])};
+inline void Patch::mark(const Outlines& sought, Marks& marks) const {
 #pragma GCC unroll 8
   for (std::size_t block = 0; block < kBlocks; ++block) {
     const Outlines& own = outlines_[block];
@@ -181,7 +184,9 @@ void Patch::append(const Marks& marks, std::vector<const Face*>& found) const {
 inline void Patch::near_region(const Bounds& region, std::vector<const Face*>& found) const {
   if (!slab_.overlaps(region)) return;
   Marks marks{};
-  mark(region, marks);
+  const LaneMask low = in_every_byte(step_of(region.low));
+  const LaneMask high = in_every_byte(step_of(region.high));
+  mark({sixteen_of(low[0]), sixteen_of(low[1]), sixteen_of(high[0]), sixteen_of(high[1])}, marks);
   append(marks, found);
 }
 
@@ -237,12 +242,18 @@ void Patch::near_probes(std::span<const Probes> probes, std::vector<const Face*>
                            (v.low <= high[1]) & (v.high >= low[1]);
     if (!any(meets)) continue;
     if (!marks) marks.emplace();
+    const auto steps_along = [&](int axis, Lanes places) {
+      return in_every_byte(steps_from(each(slab_.low[axis]), each(steps_per_metre_[axis]), places));
+    };
+    const LaneMask low_u = steps_along(0, u.low - four.radius);
+    const LaneMask low_v = steps_along(1, v.low - four.radius);
+    const LaneMask high_u = steps_along(0, u.high + four.radius);
+    const LaneMask high_v = steps_along(1, v.high + four.radius);
     for (int lane = 0; lane < kLaneCount; ++lane) {
-      if (meets[lane] != 0) {
-        mark({Lanes{u.low[lane], v.low[lane]} - four.radius,
-              Lanes{u.high[lane], v.high[lane]} + four.radius},
-             *marks);
-      }
+      if (meets[lane] == 0) continue;
+      mark({sixteen_of(low_u[lane]), sixteen_of(low_v[lane]), sixteen_of(high_u[lane]),
+            sixteen_of(high_v[lane])},
+           *marks);
     }
   }
   if (marks) append(*marks, found);

@@ -13,6 +13,8 @@ namespace hookline {
 
 struct Probes;
 
+using Sixteen = std::int8_t __attribute__((vector_size(16)));
+
 // Small neighbouring faces that look roughly the same way, in a slab around their mean plane.
 class Patch {
  public:
@@ -31,7 +33,6 @@ class Patch {
                 std::vector<const Face*>& found) const;
 
  private:
-  using Sixteen = std::int8_t __attribute__((vector_size(16)));
   static constexpr std::size_t kBlocks = kMostFaces / sizeof(Sixteen);
   using Marks = std::array<Sixteen, kBlocks>;  // one for each face
 
@@ -46,7 +47,7 @@ class Patch {
   // In the lanes: along u and v, which span the plane, and along its normal.
   Lanes local(Vec3 point) const { return dot(axes_, point - origin_); }
   LaneMask step_of(Lanes place) const;
-  void mark(const Bounds& region, Marks& marks) const;
+  void mark(const Outlines& sought, Marks& marks) const;
   void append(const Marks& marks, std::vector<const Face*>& found) const;
   void near_region(const Bounds& region, std::vector<const Face*>& found) const;
 
