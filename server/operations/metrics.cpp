@@ -85,7 +85,8 @@ std::string metrics_text(const Status& status) {
   all.family("hookline_network_bytes_total", "Game traffic, with IP and UDP headers.")
       .value(status.traffic.bytes_sent, "direction", "sent")
       .value(status.traffic.bytes_received, "direction", "received");
-  all.family("hookline_tick_lateness_seconds", "How long after its time each tick started.")
+  all.family("hookline_tick_lateness_seconds",
+             "How long after its time each tick started. Those held for a snapshot go by its time.")
       .histogram(status.tick_lateness);
   all.family("process_cpu_seconds_total", "User and system time.")
       .value(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
