@@ -111,7 +111,13 @@ void Sitting::tap(SDL_GameControllerButton button) {
 std::optional<Input> Sitting::wanted_input(std::size_t player) {
   const RaceView* race = session() != nullptr ? session()->client().race() : nullptr;
   if (race == nullptr || race->is_over()) return std::nullopt;
-  return drive(race->setup(), race->present(), race->seats().at(player), memories_.at(player));
+  // A driver's timers count its calls, and a fast machine draws many frames in a tick.
+  Pilot& pilot = pilots_.at(player);
+  const RaceState& state = race->present();
+  if (std::exchange(pilot.tick, state.clock.tick) != state.clock.tick) {
+    pilot.input = drive(race->setup(), state, race->seats().at(player), pilot.memory);
+  }
+  return pilot.input;
 }
 
 void Sitting::drive_by_keys(std::size_t player) {

@@ -48,11 +48,17 @@ class Sitting {
   int rumbles = 0;
 
  private:
+  struct Pilot {
+    DriverMemory memory;
+    std::uint32_t tick = 0;
+    Input input;
+  };
+
   std::optional<Input> wanted_input(std::size_t player);
 
   void* display_;
   std::map<std::string, bool> held_;
-  std::array<DriverMemory, kMaxLocalPlayers> memories_{};
+  std::array<Pilot, kMaxLocalPlayers> pilots_{};
 };
 
 }  // namespace hookline::test
