@@ -85,6 +85,8 @@ int serve_command(const ServeArguments& arguments) {
   if (server.settings().agones) agones.emplace(server, log);
   if (!agones) server.run(stop.number());
   const bool is_intact = agones ? run_in_fleet(server, *agones, stop) : server.shut_down();
+  // The order to drain may still be owed its answer. After a signal there is no time to spare.
+  if (http && !wait_for(std::array{stop.number()}, 0)) http->close(1);
   std::error_code absent;
   remove(DataFolder{server.settings().data}.http_address(), absent);
   // All is saved. Unwinding would wait for threads that a silent database or client may be holding.

@@ -93,13 +93,18 @@ class HttpService::Routes {
     } catch (const InputError& error) {
       log.warn("{}", error.what());
     }
-    thread_ = std::jthread([this] { http_.listen_after_bind(); });
+    serving_ = std::async(std::launch::async, [this] { http_.listen_after_bind(); });
     // Until then, stop() would do nothing.
     while (!http_.is_running()) std::this_thread::yield();
   }
   ~Routes() { http_.stop(); }
   Routes(const Routes&) = delete;
   Routes& operator=(const Routes&) = delete;
+
+  void close(double seconds) {
+    http_.stop();
+    serving_.wait_for(std::chrono::duration<double>(seconds));
+  }
 
  private:
   std::string token_for(const Settings& settings) const {
@@ -294,12 +299,14 @@ class HttpService::Routes {
   std::timed_mutex store_mutex_;
   Store store_;
   httplib::Server http_;
-  std::jthread thread_;
+  std::future<void> serving_;
 };
 
 HttpService::HttpService(Server& server, spdlog::logger& log)
     : routes_(std::make_unique<Routes>(server, log)) {}
 
 HttpService::~HttpService() = default;
+
+void HttpService::close(double seconds) { routes_->close(seconds); }
 
 }  // namespace hookline

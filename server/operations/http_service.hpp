@@ -16,6 +16,9 @@ class HttpService {
   HttpService(const HttpService&) = delete;
   HttpService& operator=(const HttpService&) = delete;
 
+  // Takes no more requests, and waits up to this long for the answers that are under way.
+  void close(double seconds);
+
  private:
   class Routes;
   std::unique_ptr<Routes> routes_;

@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "hosted.hpp"
+#include "server/worker_pool.hpp"
 
 namespace hookline::test {
 namespace {
@@ -199,6 +200,21 @@ TEST_CASE_METHOD(Hosted, "a draining server finishes its race, lets nobody new i
   await([&] { return server->has_ended(); });
   CHECK(server->wait() == 0);
   CHECK(bots.back().client().inbox().results.at(0).end.ratings.size() == 2);
+}
+
+TEST_CASE_METHOD(Hosted, "a server with nothing to drain answers before it exits") {
+  // With a core to spare, the answer nearly always wins.
+  std::vector<std::jthread> spinners(usable_cores());
+  for (std::jthread& spinner : spinners) {
+    spinner = std::jthread([](const std::stop_token& stop) {
+      while (!stop.stop_requested()) continue;
+    });
+  }
+  for (int round = 0; round < 40; ++round) {
+    serve();
+    REQUIRE_THAT(hookline({"admin", "drain"}).out, Contains("0 race(s)"));
+    REQUIRE(server->wait() == 0);
+  }
 }
 
 TEST_CASE_METHOD(Hosted,
