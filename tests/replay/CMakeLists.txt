@@ -1,6 +1,8 @@
 set(needs hookline_codec hookline_replay hookline_report hookline_test_support)
 
-hookline_program(hookline-replay-tests replay_test.cpp LINK ${needs} hookline_test_main)
+hookline_program(hookline-replay-tests branch_test.cpp diff_test.cpp export_test.cpp
+  playback_test.cpp verify_test.cpp
+  LINK ${needs} hookline_test_main)
 target_compile_definitions(hookline-replay-tests PRIVATE HOOKLINE_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 add_dependencies(hookline-replay-tests hookline)
 add_test(NAME replay COMMAND hookline-replay-tests)
