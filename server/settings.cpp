@@ -5,9 +5,9 @@
 #include <sstream>
 
 #include "base/number.hpp"
-#include "content/toml_table.hpp"
 #include "sim/setup.hpp"
 #include "storage/database.hpp"
+#include "toml/toml_table.hpp"
 
 namespace hookline {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "client/profile.hpp"
-#include "report/exit_code.hpp"
+#include "output/exit_code.hpp"
 #include "wire/names.hpp"
 
 namespace hookline {

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bot/swarm.hpp"
-#include "report/results_report.hpp"
+#include "results/results_report.hpp"
 
 namespace hookline {
 namespace {

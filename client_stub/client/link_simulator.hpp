@@ -5,8 +5,8 @@
 
 #include "base/bytes.hpp"
 #include "math/random.hpp"
+#include "system/descriptor.hpp"
 #include "transport/address.hpp"
-#include "transport/descriptor.hpp"
 
 namespace hookline {
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "transport/descriptor.hpp"
+#include "system/descriptor.hpp"
 #include "transport/identity.hpp"
 
 namespace hookline {

@@ -13,7 +13,7 @@ hookline_library(play
   art/action_art.cpp art/car_art.cpp art/landscape.cpp art/mesh.cpp art/road_art.cpp art/theme.cpp
   screens/lobby_panels.cpp screens/main_menu.cpp screens/race_panels.cpp screens/replay_screen.cpp
   screens/session.cpp
-  PUBLIC hookline_client hookline_local_server hookline_replay hookline_report PkgConfig::graphics)
+  PUBLIC hookline_client hookline_local_server hookline_analysis hookline_results PkgConfig::graphics)
 set_source_files_properties(widgets.cpp PROPERTIES COMPILE_DEFINITIONS HOOKLINE_FONT="${HOOKLINE_FONT}")
 
 hookline_program(hookline-play main.cpp LINK hookline_play hookline_cli)

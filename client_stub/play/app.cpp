@@ -4,9 +4,9 @@
 
 #include <utility>
 
+#include "analysis/vocabulary.hpp"
 #include "client/interpolator.hpp"
 #include "play/screens/screens.hpp"
-#include "replay/vocabulary.hpp"
 #include "transport/host.hpp"
 
 namespace hookline {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "content/game_data.hpp"
 #include "math/random.hpp"
+#include "toml/game_data.hpp"
 
 namespace hookline {
 

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "content/game_data.hpp"
 #include "play/preferences.hpp"
+#include "toml/game_data.hpp"
 #include "wire/messages.hpp"
 
 union SDL_Event;

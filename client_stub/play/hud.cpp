@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "output/formats.hpp"
 #include "play/widgets.hpp"
-#include "report/results_report.hpp"
 #include "sim/modes/rules.hpp"
 
 namespace hookline {

@@ -5,7 +5,7 @@
 #include <sys/eventfd.h>
 
 #include "server/server.hpp"
-#include "transport/descriptor.hpp"
+#include "system/descriptor.hpp"
 
 namespace hookline {
 namespace {

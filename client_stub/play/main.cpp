@@ -3,9 +3,9 @@
 #include <thread>
 
 #include "cli/command.hpp"
-#include "content/files.hpp"
+#include "output/exit_code.hpp"
 #include "play/app.hpp"
-#include "report/exit_code.hpp"
+#include "system/files.hpp"
 #include "transport/host.hpp"
 
 namespace hookline {

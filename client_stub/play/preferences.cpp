@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "content/files.hpp"
-#include "content/toml_table.hpp"
+#include "system/files.hpp"
+#include "toml/toml_table.hpp"
 
 namespace hookline {
 

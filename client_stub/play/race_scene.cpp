@@ -2,7 +2,7 @@
 
 #include <imgui.h>
 
-#include "replay/pose_playback.hpp"
+#include "analysis/pose_playback.hpp"
 
 namespace hookline {
 

@@ -1,9 +1,9 @@
 #ifndef HOOKLINE_PLAY_RACE_SCENE_HPP
 #define HOOKLINE_PLAY_RACE_SCENE_HPP
 
+#include "analysis/ghost.hpp"
 #include "play/art/action_art.hpp"
 #include "play/renderer.hpp"
-#include "replay/ghost.hpp"
 
 namespace hookline {
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "storage/database.hpp"
-#include "transport/descriptor.hpp"
+#include "system/descriptor.hpp"
 
 namespace hookline {
 

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <vector>
 
-#include "transport/descriptor.hpp"
+#include "system/descriptor.hpp"
 
 namespace hookline {
 

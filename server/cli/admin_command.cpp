@@ -4,8 +4,8 @@
 
 #include "commands.hpp"
 #include "operations/admin_client.hpp"
-#include "report/exit_code.hpp"
-#include "report/results_report.hpp"
+#include "output/exit_code.hpp"
+#include "output/formats.hpp"
 #include "settings_flags.hpp"
 
 namespace hookline {

@@ -5,8 +5,8 @@
 #include "base/error.hpp"
 #include "catalog/catalog.hpp"
 #include "commands.hpp"
-#include "report/exit_code.hpp"
-#include "report/results_report.hpp"
+#include "output/exit_code.hpp"
+#include "output/formats.hpp"
 #include "sim/powers/kind.hpp"
 #include "sim/vehicles/model.hpp"
 

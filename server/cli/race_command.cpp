@@ -7,9 +7,9 @@
 #include "catalog/catalog.hpp"
 #include "codec/race_codec.hpp"
 #include "commands.hpp"
+#include "output/exit_code.hpp"
 #include "recording/recorder.hpp"
-#include "report/exit_code.hpp"
-#include "report/results_report.hpp"
+#include "results/results_report.hpp"
 #include "sim/simulation.hpp"
 #include "track_flags.hpp"
 

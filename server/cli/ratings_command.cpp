@@ -4,8 +4,8 @@
 
 #include "books/data_folder.hpp"
 #include "commands.hpp"
-#include "report/exit_code.hpp"
-#include "report/results_report.hpp"
+#include "output/exit_code.hpp"
+#include "output/formats.hpp"
 #include "settings_flags.hpp"
 #include "storage/boards.hpp"
 #include "storage/migrations.hpp"

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "content/files.hpp"
-#include "replay/laps.hpp"
-#include "replay/report.hpp"
-#include "report/exit_code.hpp"
-#include "report/results_report.hpp"
+#include "analysis/laps.hpp"
+#include "analysis/report.hpp"
+#include "output/exit_code.hpp"
+#include "results/results_report.hpp"
+#include "system/files.hpp"
 
 namespace hookline {
 namespace {

@@ -9,14 +9,14 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "model/gltf.hpp"
-#include "replay/batch_verify.hpp"
-#include "replay/branch.hpp"
-#include "replay/diff.hpp"
-#include "replay/vocabulary.hpp"
+#include "analysis/batch_verify.hpp"
+#include "analysis/branch.hpp"
+#include "analysis/diff.hpp"
+#include "analysis/vocabulary.hpp"
+#include "gltf/gltf.hpp"
+#include "output/exit_code.hpp"
 #include "replay_command.hpp"
-#include "report/exit_code.hpp"
-#include "report/results_report.hpp"
+#include "results/results_report.hpp"
 #include "server/worker_pool.hpp"
 
 namespace hookline {

@@ -5,12 +5,12 @@
 #include <fstream>
 #include <iostream>
 
+#include "analysis/export.hpp"
+#include "analysis/report.hpp"
 #include "base/named.hpp"
-#include "content/files.hpp"
-#include "replay/export.hpp"
-#include "replay/report.hpp"
+#include "output/exit_code.hpp"
 #include "replay_command.hpp"
-#include "report/exit_code.hpp"
+#include "system/files.hpp"
 
 namespace hookline {
 namespace {

@@ -9,8 +9,8 @@
 #include "operations/agones.hpp"
 #include "operations/http_service.hpp"
 #include "operations/logging.hpp"
-#include "report/exit_code.hpp"
-#include "report/results_report.hpp"
+#include "output/exit_code.hpp"
+#include "results/results_report.hpp"
 #include "settings_flags.hpp"
 
 namespace hookline {

@@ -1,5 +1,5 @@
-#ifndef HOOKLINE_SERVER_CLI_SETTINGS_FLAGS_HPP
-#define HOOKLINE_SERVER_CLI_SETTINGS_FLAGS_HPP
+#ifndef HOOKLINE_CLI_SETTINGS_FLAGS_HPP
+#define HOOKLINE_CLI_SETTINGS_FLAGS_HPP
 
 #include "cli/command.hpp"
 #include "server/settings.hpp"

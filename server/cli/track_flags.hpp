@@ -1,5 +1,5 @@
-#ifndef HOOKLINE_SERVER_CLI_TRACK_FLAGS_HPP
-#define HOOKLINE_SERVER_CLI_TRACK_FLAGS_HPP
+#ifndef HOOKLINE_CLI_TRACK_FLAGS_HPP
+#define HOOKLINE_CLI_TRACK_FLAGS_HPP
 
 #include "cli/command.hpp"
 #include "track/road_size.hpp"

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "base/error.hpp"
-#include "report/html.hpp"
+#include "output/html.hpp"
 
 namespace hookline {
 namespace {

@@ -1,5 +1,5 @@
-#ifndef HOOKLINE_SERVER_CLI_TRACK_MAP_HPP
-#define HOOKLINE_SERVER_CLI_TRACK_MAP_HPP
+#ifndef HOOKLINE_CLI_TRACK_MAP_HPP
+#define HOOKLINE_CLI_TRACK_MAP_HPP
 
 #include <span>
 #include <string>

@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "books/data_folder.hpp"
-#include "content/files.hpp"
-#include "report/results_report.hpp"
+#include "output/formats.hpp"
+#include "system/files.hpp"
 
 namespace hookline {
 namespace {

@@ -1,7 +1,7 @@
 #ifndef HOOKLINE_OPERATIONS_ADMIN_CLIENT_HPP
 #define HOOKLINE_OPERATIONS_ADMIN_CLIENT_HPP
 
-#include "report/table.hpp"
+#include "output/table.hpp"
 #include "server/settings.hpp"
 
 namespace hookline {

@@ -6,12 +6,12 @@
 #include <nlohmann/json.hpp>
 
 #include "base/number.hpp"
-#include "content/files.hpp"
 #include "operations/admin_client.hpp"
 #include "operations/metrics.hpp"
 #include "operations/page.hpp"
-#include "report/results_report.hpp"
+#include "output/formats.hpp"
 #include "storage/boards.hpp"
+#include "system/files.hpp"
 #include "wire/names.hpp"
 
 namespace hookline {

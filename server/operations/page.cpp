@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "report/html.hpp"
+#include "output/html.hpp"
 
 namespace hookline {
 namespace {

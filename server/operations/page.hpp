@@ -1,7 +1,7 @@
 #ifndef HOOKLINE_OPERATIONS_PAGE_HPP
 #define HOOKLINE_OPERATIONS_PAGE_HPP
 
-#include "report/table.hpp"
+#include "output/table.hpp"
 
 namespace hookline {
 

@@ -5,5 +5,5 @@ endforeach()
 pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)
 
 hookline_library(storage boards.cpp database.cpp ledger.cpp migrations.cpp ratings.cpp
-  PUBLIC hookline_report
+  PUBLIC hookline_output hookline_sim
   PRIVATE ${soci} PkgConfig::libpq)

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "report/table.hpp"
+#include "output/table.hpp"
 
 namespace soci {
 class session;

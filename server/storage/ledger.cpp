@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "report/results_report.hpp"
+#include "output/formats.hpp"
 #include "storage/ratings.hpp"
 
 namespace hookline {

@@ -7,7 +7,7 @@
 #include "base/error.hpp"
 #include "books/data_folder.hpp"
 #include "measured_server.hpp"
-#include "report/exit_code.hpp"
+#include "output/exit_code.hpp"
 #include "storage/ledger.hpp"
 #include "storage/migrations.hpp"
 #include "support/http.hpp"

@@ -9,10 +9,10 @@
 #include "base/error.hpp"
 #include "catalog/centre_line_csv.hpp"
 #include "cli/command.hpp"
-#include "content/files.hpp"
 #include "support/process.hpp"
 #include "support/races.hpp"
 #include "support/shapes.hpp"
+#include "system/files.hpp"
 
 namespace hookline::test {
 namespace {

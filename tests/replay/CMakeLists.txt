@@ -1,4 +1,4 @@
-set(needs hookline_codec hookline_replay hookline_report hookline_test_support)
+set(needs hookline_codec hookline_analysis hookline_results hookline_test_support)
 
 hookline_program(hookline-replay-tests branch_test.cpp diff_test.cpp export_test.cpp
   playback_test.cpp verify_test.cpp

@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 
+#include "analysis/branch.hpp"
+#include "analysis/diff.hpp"
 #include "oval_race.hpp"
 #include "recording/verify.hpp"
-#include "replay/branch.hpp"
-#include "replay/diff.hpp"
 
 namespace hookline::test {
 namespace {

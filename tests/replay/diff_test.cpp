@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
+#include "analysis/diff.hpp"
 #include "base/named.hpp"
 #include "oval_race.hpp"
-#include "replay/diff.hpp"
 
 namespace hookline::test {
 namespace {

@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "analysis/ghost.hpp"
+#include "analysis/pose_playback.hpp"
 #include "oval_race.hpp"
-#include "replay/ghost.hpp"
-#include "replay/pose_playback.hpp"
 
 namespace hookline::test {
 namespace {

@@ -7,14 +7,14 @@
 #include <algorithm>
 #include <sstream>
 
+#include "analysis/diagnosis.hpp"
+#include "analysis/diff.hpp"
+#include "analysis/export.hpp"
+#include "analysis/ghost.hpp"
+#include "analysis/pose_playback.hpp"
+#include "analysis/report.hpp"
 #include "protocol/compression.hpp"
 #include "protocol/recording_generated.h"
-#include "replay/diagnosis.hpp"
-#include "replay/diff.hpp"
-#include "replay/export.hpp"
-#include "replay/ghost.hpp"
-#include "replay/pose_playback.hpp"
-#include "replay/report.hpp"
 #include "support/recordings.hpp"
 #include "support/scratch.hpp"
 #include "support/shapes.hpp"

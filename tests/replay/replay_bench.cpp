@@ -6,8 +6,8 @@
 #include <chrono>
 
 #include "math/trig.hpp"
+#include "output/exit_code.hpp"
 #include "recording/playback.hpp"
-#include "report/exit_code.hpp"
 #include "sim/ai/driver.hpp"
 #include "support/process.hpp"
 #include "support/recordings.hpp"

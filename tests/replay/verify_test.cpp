@@ -1,9 +1,9 @@
 
+#include "analysis/batch_verify.hpp"
+#include "analysis/pose_playback.hpp"
 #include "oval_race.hpp"
 #include "protocol/compression.hpp"
 #include "protocol/recording_generated.h"
-#include "replay/batch_verify.hpp"
-#include "replay/pose_playback.hpp"
 
 namespace hookline::test {
 namespace {

@@ -4,9 +4,9 @@
 #include <memory>
 #include <string>
 
-#include "content/game_data.hpp"
 #include "sim/results.hpp"
 #include "sim/simulation.hpp"
+#include "toml/game_data.hpp"
 
 namespace hookline::test {
 

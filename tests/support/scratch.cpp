@@ -4,7 +4,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "content/files.hpp"
+#include "system/files.hpp"
 
 namespace hookline::test {
 

@@ -1,4 +1,4 @@
-#include "model/gltf.hpp"
+#include "gltf/gltf.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -2,11 +2,11 @@
 
 #include "base/named.hpp"
 #include "catalog/catalog.hpp"
-#include "content/tuning_file.hpp"
 #include "support/process.hpp"
 #include "support/races.hpp"
 #include "support/shapes.hpp"
 #include "support/text.hpp"
+#include "toml/tuning_file.hpp"
 #include "track/mechanics.hpp"
 #include "tracks/gltf_writer.hpp"
 

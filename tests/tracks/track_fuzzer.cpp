@@ -5,10 +5,10 @@
 
 #include "base/error.hpp"
 #include "catalog/catalog.hpp"
-#include "content/vehicle_body.hpp"
-#include "model/gltf.hpp"
+#include "gltf/gltf.hpp"
 #include "support/races.hpp"
 #include "support/scratch.hpp"
+#include "toml/vehicle_body.hpp"
 #include "tracks/gltf_writer.hpp"
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "catalog/centre_line_csv.hpp"
-#include "content/files.hpp"
 #include "support/races.hpp"
 #include "support/shapes.hpp"
+#include "system/files.hpp"
 
 namespace hookline::test {
 namespace {

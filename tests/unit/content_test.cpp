@@ -3,11 +3,11 @@
 #include "base/named.hpp"
 #include "catalog/catalog.hpp"
 #include "codec/race_codec.hpp"
-#include "content/tuning_file.hpp"
 #include "server/settings.hpp"
 #include "support/races.hpp"
 #include "support/scratch.hpp"
 #include "support/text.hpp"
+#include "toml/tuning_file.hpp"
 
 namespace hookline::test {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "output/formats.hpp"
 #include "play/hud.hpp"
 #include "play/screens/session.hpp"
 #include "play/widgets.hpp"
-#include "report/results_report.hpp"
 #include "sim/ai/driver.hpp"
 
 namespace hookline {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "analysis/pose_playback.hpp"
 #include "base/named.hpp"
+#include "output/formats.hpp"
 #include "play/hud.hpp"
 #include "play/widgets.hpp"
-#include "replay/pose_playback.hpp"
-#include "report/results_report.hpp"
 #include "sim/physics/contacts.hpp"
 
 namespace hookline {

@@ -1,0 +1,10 @@
+foreach(library foundations/base foundations/math foundations/system track sim content/toml)
+  add_subdirectory(${library})
+endforeach()
+if(HOOKLINE_SIMULATION_ONLY)
+  return()
+endif()
+foreach(library foundations/output foundations/cli content/gltf content/catalog
+    network/codec network/transport network/wire replay/recording replay/results replay/analysis)
+  add_subdirectory(${library})
+endforeach()

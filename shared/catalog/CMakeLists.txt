@@ -1,4 +1,0 @@
-find_library(CSV_LIBRARY csv REQUIRED)
-hookline_library(catalog catalog.cpp centre_line_csv.cpp
-  PUBLIC hookline_content
-  PRIVATE hookline_model ${CSV_LIBRARY})

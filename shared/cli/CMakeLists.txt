@@ -1,2 +1,0 @@
-hookline_library(cli command.cpp PUBLIC hookline_report PRIVATE CLI11::CLI11)
-target_compile_definitions(hookline_cli PRIVATE HOOKLINE_VERSION="${PROJECT_VERSION}")

@@ -1,3 +1,0 @@
-hookline_library(codec race_codec.cpp
-  PUBLIC hookline_protocol hookline_sim
-  PRIVATE hookline_content)

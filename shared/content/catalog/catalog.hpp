@@ -1,0 +1,40 @@
+#ifndef HOOKLINE_CATALOG_CATALOG_HPP
+#define HOOKLINE_CATALOG_CATALOG_HPP
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/course.hpp"
+#include "toml/game_data.hpp"
+
+namespace hookline {
+
+// A course, with the modes that it suits.
+struct Venue {
+  std::shared_ptr<const Course> course;
+  std::vector<std::string> modes;
+
+  // The usual mode if `wanted` is empty. Refuses one that the course does not suit.
+  std::string mode_for(const std::string& wanted) const;
+};
+
+// The built-in content, which is installed beside the programs, with a host's own laid over it.
+class Catalog {
+ public:
+  explicit Catalog(const std::vector<std::filesystem::path>& own_folders = {});
+
+  const GameData& data() const { return *data_; }
+  const Tuning& tuning() const { return data_->tuning; }
+  std::vector<std::string> modes_of(const Stage& stage) const;
+  // Builds a stage by its name, or a stage, model or centre-line file by its path.
+  Venue venue(const std::string& name_or_file, float scale = 1) const;
+
+ private:
+  std::shared_ptr<const GameData> data_;
+};
+
+}  // namespace hookline
+
+#endif

@@ -1,4 +1,0 @@
-find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
-hookline_library(model gltf.cpp gltf_accessors.cpp gltf_file.cpp
-  PUBLIC hookline_track
-  PRIVATE ${TINYGLTF_LIBRARY} nlohmann_json::nlohmann_json)

@@ -1,0 +1,94 @@
+#include "analysis/laps.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "analysis/vocabulary.hpp"
+#include "recording/playback.hpp"
+
+namespace hookline {
+
+const Lap* fastest_of(std::span<const Lap> laps) {
+  return laps.empty() ? nullptr : &*std::ranges::min_element(laps, {}, &Lap::seconds);
+}
+
+LapRecord::LapRecord(const Recording& recording)
+    : recording_(recording), seats_(recording.options().entrants.size()) {
+  for (std::size_t index = 0; index < recording.block_count(); ++index) {
+    for (const Event& event : recording.block(index).events) note(event);
+  }
+}
+
+void LapRecord::note(const Event& event) {
+  if (event.car == kNoCar) return;
+  Seat& seat = seats_[event.car];
+  if (event.kind == EventKind::kRespawn) ++seat.respawns;
+  if (event.kind != EventKind::kLap && event.kind != EventKind::kFinish) return;
+  const Lap lap{static_cast<int>(seat.laps.size()) + 1,
+                seat.laps.empty() ? recording_.go_tick() : seat.laps.back().end, event.tick + 0.5};
+  if (seat.finishes || lap.number > recording_.options().laps || lap.end <= lap.start) return;
+  seat.laps.push_back(lap);
+  seat.finishes = event.kind == EventKind::kFinish;
+}
+
+std::span<const Lap> LapRecord::laps(std::size_t seat, double ticks) const {
+  const std::vector<Lap>& all = seats_[seat].laps;
+  return {all.begin(), std::ranges::upper_bound(all, ticks, {}, &Lap::end)};
+}
+
+bool LapRecord::has_finished(std::size_t seat, double ticks) const {
+  return seats_[seat].finishes && seats_[seat].laps.back().end <= ticks;
+}
+
+std::vector<std::uint8_t> LapRecord::order(PoseReader& poses, double ticks) const {
+  std::vector<std::pair<bool, double>> lateness;
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    const bool is_racing = !has_finished(seat, ticks);
+    lateness.emplace_back(is_racing,
+                          is_racing ? -poses.at(seat, ticks).distance : laps(seat).back().end);
+  }
+  std::vector<std::uint8_t> seats(seats_.size());
+  std::iota(seats.begin(), seats.end(), 0);
+  // Of two cars that finish in one tick, the results know which was first.
+  if (const auto& outcome = recording_.outcome()) {
+    std::ranges::stable_sort(seats, {}, [&](int seat) {
+      return std::ranges::find(outcome->results, seat, &Result::seat);
+    });
+  }
+  std::ranges::stable_sort(seats, {}, [&](std::uint8_t seat) { return lateness[seat]; });
+  return seats;
+}
+
+Outcome LapRecord::standings() const {
+  const std::uint32_t ticks = recording_.ticks();
+  Outcome outcome{ticks};
+  if (ticks == 0) return outcome;
+  PoseReader poses(recording_);
+  for (const std::uint8_t seat : order(poses, ticks)) {
+    const Seat& own = seats_[seat];
+    const Entrant& entrant = recording_.options().entrants[seat];
+    const Lap* best = fastest_of(own.laps);
+    outcome.results.push_back(
+        {.place = static_cast<int>(outcome.results.size()) + 1,
+         .seat = seat,
+         .name = entrant.name,
+         .vehicle = entrant.vehicle,
+         .finished = own.finishes,
+         .time_s =
+             std::max(race_seconds(recording_, own.finishes ? own.laps.back().end : ticks), 0.0),
+         .best_lap_s = best != nullptr ? best->seconds() : 0,
+         .laps = static_cast<int>(own.laps.size()),
+         .respawns = own.respawns});
+  }
+  return outcome;
+}
+
+Outcome outcome_or_standings(const Recording& recording) {
+  if (const auto& outcome = recording.outcome()) return *outcome;
+  if (!recording.can_resimulate()) return LapRecord(recording).standings();
+  Resimulation race(recording);
+  race.seek(recording.ticks());
+  return race.outcome();
+}
+
+}  // namespace hookline

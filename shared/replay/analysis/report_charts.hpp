@@ -1,0 +1,54 @@
+#ifndef HOOKLINE_ANALYSIS_REPORT_CHARTS_HPP
+#define HOOKLINE_ANALYSIS_REPORT_CHARTS_HPP
+
+#include "analysis/chart.hpp"
+#include "analysis/laps.hpp"
+
+namespace hookline {
+
+// What marks one seat's lines, labels and rows on the page.
+std::string seat_classes(std::size_t seat);
+
+// The pictures of a report, as SVG. Their size is bounded, however long the race.
+class ReportCharts {
+ public:
+  ReportCharts(const Recording& recording, const Track& track, const LapRecord& laps);
+
+  // Otherwise the map has each car's fastest lap.
+  bool maps_whole_race() const { return stride_ <= kLongestMapStride; }
+  // Marks crashes and respawns among the events.
+  std::string map(std::span<const Event> events);
+  std::string positions() const;
+  std::string lap_speeds() const;
+  std::string race_speed(std::size_t seat) const;
+
+ private:
+  static constexpr std::uint32_t kLongestMapStride = 2 * kTicksPerPose;
+
+  struct Drive {
+    std::vector<CarMotion> race;  // every `stride_` ticks from "go" to its finish
+    std::vector<CarMotion>
+        fastest_lap;  // or all of it, without a lap; distances are within the lap
+  };
+
+  void sample_race();
+  void sample_fastest_lap(std::size_t seat);
+  std::string road() const;
+  // When a seat got that many laps into the race, in ticks.
+  std::optional<double> reaches(std::size_t seat, int lap, double share) const;
+  std::string name(std::size_t seat) const;
+
+  const Recording& recording_;
+  const Track& track_;
+  const LapRecord& laps_;
+  PoseReader poses_;
+  float start_distance_;
+  float lap_length_;
+  std::uint32_t stride_;
+  float top_speed_ = 0;
+  std::vector<Drive> drives_;
+};
+
+}  // namespace hookline
+
+#endif

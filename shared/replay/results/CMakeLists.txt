@@ -1,0 +1,1 @@
+hookline_library(results results_report.cpp PUBLIC hookline_output hookline_sim)

@@ -1,5 +1,0 @@
-pkg_check_modules(enet REQUIRED IMPORTED_TARGET GLOBAL libenet)
-pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
-hookline_library(transport address.cpp cipher.cpp descriptor.cpp express.cpp host.cpp identity.cpp
-  PUBLIC hookline_base
-  PRIVATE PkgConfig::enet PkgConfig::sodium)
