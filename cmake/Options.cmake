@@ -43,7 +43,8 @@ function(hookline_warnings target)
                          -Wno-missing-field-initializers $<$<BOOL:${HOOKLINE_WERROR}>:-Werror>)
   # There one file's names would seem to shadow another's.
   if(CMAKE_UNITY_BUILD)
-    target_compile_options(${target} PRIVATE -Wno-shadow)
+    target_compile_options(${target} PRIVATE -Wno-shadow
+      "$<$<CXX_COMPILER_ID:GNU>:-Wshadow=local;-Wno-subobject-linkage>")
   endif()
 endfunction()
 

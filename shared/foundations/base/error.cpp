@@ -12,6 +12,21 @@ std::string number_text(double value) {
           std::to_chars(begin, begin + digits.size(), value, std::chars_format::general, 6).ptr};
 }
 
+std::string TextPart::join(std::initializer_list<TextPart> parts) {
+  std::string joined;
+  for (const TextPart& part : parts) {
+    switch (part.kind_) {
+      case kWords: joined += part.words_; break;
+      case kSigned: joined += std::to_string(static_cast<std::int64_t>(part.whole_)); break;
+      case kUnsigned: joined += std::to_string(part.whole_); break;
+      case kReal: joined += number_text(part.real_);
+    }
+  }
+  return joined;
+}
+
+void TextPart::refuse(std::initializer_list<TextPart> parts) { throw InputError(join(parts)); }
+
 std::string printable(std::string_view users_text) {
   constexpr std::string_view kHex = "0123456789abcdef";
   std::string shown;

@@ -1,6 +1,8 @@
 #ifndef HOOKLINE_BASE_ERROR_HPP
 #define HOOKLINE_BASE_ERROR_HPP
 
+#include <concepts>
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -16,26 +18,41 @@ class InputError : public std::runtime_error {
 
 std::string number_text(double value);
 
+// One part of a message. It keeps the joining itself out of the hundreds of places that ask for it.
+class TextPart {
+ public:
+  TextPart(const char* words) : words_(words) {}
+  TextPart(const std::string& words) : words_(words) {}
+  TextPart(std::string_view words) : words_(words) {}
+  TextPart(double number) : kind_(kReal), real_(number) {}
+  template <std::integral Number>
+  TextPart(Number number)
+      : kind_(std::is_signed_v<Number> ? kSigned : kUnsigned),
+        whole_(static_cast<std::uint64_t>(number)) {}
+
+  static std::string join(std::initializer_list<TextPart> parts);
+  [[noreturn]] static void refuse(std::initializer_list<TextPart> parts);
+
+ private:
+  enum Kind { kWords, kSigned, kUnsigned, kReal };
+
+  Kind kind_ = kWords;
+  union {
+    std::string_view words_;
+    std::uint64_t whole_;
+    double real_;
+  };
+};
+
 // Joins text and numbers into a message.
 template <class... Parts>
 std::string text(const Parts&... parts) {
-  std::string joined;
-  const auto append = [&]<class Part>(const Part& part) {
-    if constexpr (std::is_floating_point_v<Part>) {
-      joined += number_text(part);
-    } else if constexpr (std::is_integral_v<Part>) {
-      joined += std::to_string(part);
-    } else {
-      joined += part;
-    }
-  };
-  (append(parts), ...);
-  return joined;
+  return TextPart::join({parts...});
 }
 
 template <class... Parts>
 [[noreturn]] void refuse(const Parts&... parts) {
-  throw InputError(text(parts...));
+  TextPart::refuse({parts...});
 }
 
 // With control characters escaped, so that it stays text in a terminal or a log.
