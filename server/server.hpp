@@ -1,9 +1,9 @@
 #ifndef HOOKLINE_SERVER_SERVER_HPP
 #define HOOKLINE_SERVER_SERVER_HPP
 
-#include "server/bans.hpp"
-#include "server/gateway.hpp"
-#include "server/lobby.hpp"
+#include "lobby/lobby.hpp"
+#include "net/bans.hpp"
+#include "net/gateway.hpp"
 
 namespace hookline {
 

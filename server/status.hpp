@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-#include "storage/race_record.hpp"
+#include "race/race_record.hpp"
 #include "transport/host.hpp"
 
 namespace hookline {

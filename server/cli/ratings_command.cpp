@@ -2,13 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
-#include "books/data_folder.hpp"
 #include "commands.hpp"
 #include "output/exit_code.hpp"
 #include "output/formats.hpp"
+#include "persistence/data_folder.hpp"
+#include "persistence/sql/boards.hpp"
+#include "persistence/sql/migrations.hpp"
 #include "settings_flags.hpp"
-#include "storage/boards.hpp"
-#include "storage/migrations.hpp"
 
 namespace hookline {
 namespace {

@@ -17,7 +17,7 @@
 #include "output/exit_code.hpp"
 #include "replay_command.hpp"
 #include "results/results_report.hpp"
-#include "server/worker_pool.hpp"
+#include "system/worker_pool.hpp"
 
 namespace hookline {
 namespace {

@@ -2,7 +2,7 @@
 #define HOOKLINE_CLI_SETTINGS_FLAGS_HPP
 
 #include "cli/command.hpp"
-#include "server/settings.hpp"
+#include "settings/settings.hpp"
 
 namespace hookline {
 

@@ -9,9 +9,9 @@
 #include "commands.hpp"
 #include "output/exit_code.hpp"
 #include "output/formats.hpp"
-#include "server/worker_pool.hpp"
 #include "sim/simulation.hpp"
 #include "system/files.hpp"
+#include "system/worker_pool.hpp"
 #include "track_flags.hpp"
 #include "track_map.hpp"
 

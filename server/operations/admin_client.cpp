@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "books/data_folder.hpp"
 #include "output/formats.hpp"
+#include "persistence/data_folder.hpp"
 #include "system/files.hpp"
 
 namespace hookline {

@@ -2,7 +2,7 @@
 #define HOOKLINE_OPERATIONS_ADMIN_CLIENT_HPP
 
 #include "output/table.hpp"
-#include "server/settings.hpp"
+#include "settings/settings.hpp"
 
 namespace hookline {
 

@@ -10,7 +10,7 @@
 #include "operations/metrics.hpp"
 #include "operations/page.hpp"
 #include "output/formats.hpp"
-#include "storage/boards.hpp"
+#include "persistence/sql/boards.hpp"
 #include "system/files.hpp"
 #include "wire/names.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <spdlog/logger.h>
 
-#include "server/settings.hpp"
+#include "settings/settings.hpp"
 
 namespace hookline {
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "books/data_folder.hpp"
 #include "measured_server.hpp"
 #include "output/exit_code.hpp"
-#include "storage/ledger.hpp"
-#include "storage/migrations.hpp"
+#include "persistence/data_folder.hpp"
+#include "persistence/sql/ledger.hpp"
+#include "persistence/sql/migrations.hpp"
 #include "support/http.hpp"
 #include "support/shapes.hpp"
 #include "transport/host.hpp"

@@ -2,7 +2,7 @@
 
 #include "client/race_view.hpp"
 #include "fuzzed_messages.hpp"
-#include "server/replicator.hpp"
+#include "race/replicator.hpp"
 #include "sim/ai/driver.hpp"
 #include "support/races.hpp"
 #include "wire/messages.hpp"

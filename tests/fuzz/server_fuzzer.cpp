@@ -3,7 +3,7 @@
 #include <spdlog/logger.h>
 
 #include "fuzzed_messages.hpp"
-#include "server/lobby.hpp"
+#include "lobby/lobby.hpp"
 #include "support/scratch.hpp"
 
 namespace hookline::test {

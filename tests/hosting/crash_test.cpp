@@ -9,8 +9,8 @@
 #include <fstream>
 #include <thread>
 
-#include "books/ticket.hpp"
 #include "hosted.hpp"
+#include "persistence/ticket.hpp"
 #include "recording/verify.hpp"
 #include "test_database.hpp"
 

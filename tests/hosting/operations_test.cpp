@@ -4,7 +4,7 @@
 #include <csignal>
 
 #include "hosted.hpp"
-#include "server/worker_pool.hpp"
+#include "system/worker_pool.hpp"
 
 namespace hookline::test {
 namespace {

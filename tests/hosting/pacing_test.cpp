@@ -4,11 +4,11 @@
 #include <map>
 
 #include "math/random.hpp"
-#include "server/beat.hpp"
-#include "server/capacity.hpp"
-#include "server/slot_chooser.hpp"
-#include "server/worker_pool.hpp"
+#include "race/beat.hpp"
+#include "race/capacity.hpp"
+#include "race/slot_chooser.hpp"
 #include "sim/input.hpp"
+#include "system/worker_pool.hpp"
 #include "transport/host.hpp"
 
 namespace hookline::test {

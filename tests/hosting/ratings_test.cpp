@@ -1,4 +1,4 @@
-#include "storage/ratings.hpp"
+#include "persistence/ratings.hpp"
 
 #include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>

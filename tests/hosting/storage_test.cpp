@@ -4,12 +4,12 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "books/journal.hpp"
-#include "books/pruning.hpp"
 #include "math/random.hpp"
-#include "storage/boards.hpp"
-#include "storage/ledger.hpp"
-#include "storage/ratings.hpp"
+#include "persistence/journal.hpp"
+#include "persistence/pruning.hpp"
+#include "persistence/ratings.hpp"
+#include "persistence/sql/boards.hpp"
+#include "persistence/sql/ledger.hpp"
 #include "test_database.hpp"
 
 namespace hookline::test {

@@ -1,7 +1,7 @@
 #ifndef HOOKLINE_TESTS_HOSTING_TEST_DATABASE_HPP
 #define HOOKLINE_TESTS_HOSTING_TEST_DATABASE_HPP
 
-#include "storage/migrations.hpp"
+#include "persistence/sql/migrations.hpp"
 #include "support/scratch.hpp"
 
 namespace hookline::test {

@@ -6,7 +6,7 @@
 #include <list>
 
 #include "bot/bot.hpp"
-#include "server/stewards.hpp"
+#include "lobby/stewards.hpp"
 #include "support/scratch.hpp"
 
 namespace hookline {

@@ -4,9 +4,9 @@
 #include <fstream>
 
 #include "network.hpp"
+#include "persistence/sql/boards.hpp"
 #include "recording/verify.hpp"
 #include "server/server.hpp"
-#include "storage/boards.hpp"
 
 namespace hookline::test {
 namespace {

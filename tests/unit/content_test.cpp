@@ -3,7 +3,7 @@
 #include "base/named.hpp"
 #include "catalog/catalog.hpp"
 #include "codec/race_codec.hpp"
-#include "server/settings.hpp"
+#include "settings/settings.hpp"
 #include "support/races.hpp"
 #include "support/scratch.hpp"
 #include "support/text.hpp"

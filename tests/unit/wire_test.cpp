@@ -1,8 +1,8 @@
 #include <catch2/catch.hpp>
 #include <set>
 
-#include "server/replicator.hpp"
-#include "server/seat_feed.hpp"
+#include "race/replicator.hpp"
+#include "race/seat_feed.hpp"
 #include "support/scenarios.hpp"
 #include "support/scratch.hpp"
 #include "transport/cipher.hpp"

@@ -1,1 +1,2 @@
-hookline_library(system clock.cpp descriptor.cpp files.cpp PUBLIC hookline_base)
+hookline_library(system clock.cpp descriptor.cpp errands.cpp files.cpp mailbox.cpp worker_pool.cpp
+  PUBLIC hookline_base)

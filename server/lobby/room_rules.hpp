@@ -1,0 +1,33 @@
+#ifndef HOOKLINE_LOBBY_ROOM_RULES_HPP
+#define HOOKLINE_LOBBY_ROOM_RULES_HPP
+
+#include "lobby/venues.hpp"
+#include "net/guest.hpp"
+
+namespace hookline {
+
+struct RoomRules {
+  std::string mode;
+  std::string track;  // with neither a track nor a cup, the players vote
+  const Cup* cup = nullptr;
+  int laps = 0;
+  int min_players = 1;
+  int fill_to = 0;
+  Difficulty difficulty = Difficulty::kNormal;
+  int max_players = 0;  // fewer than the settings allow, if the track has a small grid
+};
+
+// The rules of the server's own room. Refuses bad settings, naming where they were given.
+RoomRules rules_from(const Settings& settings, Venues& venues);
+
+// Those rules with a guest's wishes laid over them.
+RoomRules rules_from(RoomRules rules, const fb::RoomRulesT& wishes, const Settings& settings,
+                     Venues& venues);
+
+// Throws the Refusal if the wishes begin with a stage that none of the guest's players has
+// unlocked.
+void check_unlocked(const fb::RoomRulesT& wishes, const Guest& guest, const Venues& venues);
+
+}  // namespace hookline
+
+#endif

@@ -1,0 +1,181 @@
+#include "persistence/sql/boards.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+
+namespace hookline {
+namespace {
+
+constexpr auto kWhole = Column::kWhole;
+constexpr auto kReal = Column::kReal;
+constexpr auto kText = Column::kText;
+
+// The conditions and values of a query.
+struct Filter {
+  Filter& with(const std::string& column, const std::string& value) {
+    if (value.empty()) return *this;
+    conditions += text(" and ", column, " = ?");
+    values.emplace_back(value);
+    return *this;
+  }
+
+  std::string conditions = " where 1 = 1";
+  Row values;
+};
+
+std::string key_of(Database& database, const std::string& player) {
+  constexpr std::size_t kLeastDigits = 8;
+  if (player.empty()) refuse("give a player");
+  std::vector<std::string> keys;
+  if (player.size() >= kLeastDigits) {
+    keys = database.texts("key", "from players where key >= lower(?) and key < lower(?) limit 5",
+                          {player, text(player, "g")});
+    if (player.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) keys.clear();
+  }
+  if (keys.empty()) {
+    keys = database.texts("key", "from players where lower(name) = lower(?) order by key limit 5",
+                          {player});
+  }
+  if (keys.empty()) refuse("no player has the name or key ", in_quotes(player));
+  if (keys.size() > 1) {
+    refuse(in_quotes(player), " could be several players; give a key, such as ", names_of(keys));
+  }
+  return keys.front();
+}
+
+// Appends a board whose first column is a stand-in for the rank.
+void append_ranked(Table& all, Table board) {
+  all.columns = std::move(board.columns);
+  long long rank = 0;
+  for (Row& row : board.rows) {
+    row.front() = ++rank;
+    all.rows.push_back(std::move(row));
+  }
+}
+
+Table bests_of(Database& database, const BoardQuery& query) {
+  Filter filter;
+  filter.with("player", key_of(database, query.player))
+      .with("b.mode", query.mode)
+      .with("b.track", query.track);
+  return database.select(
+      {{"mode", kText, "b.mode"},
+       {"track", kText, "b.track"},
+       {"course", kText, "b.course"},
+       {"best_lap_s", kReal, "case kind when 'lap' then value end"},
+       {"stars", kWhole, "case kind when 'stars' then cast(value as bigint) end"},
+       {"ended"},
+       {"recording"}},
+      text("from bests b join races r on r.id = b.race", filter.conditions,
+           " order by b.mode, b.track, b.course, kind"),
+      filter.values);
+}
+
+}  // namespace
+
+// A query for each mode or course reads only the rows shown, however many players there are.
+Table leaderboards(Database& database, const BoardQuery& query) {
+  const auto board = [&](const std::string& mode) {
+    return database.select({{"rank", kWhole, "0"},
+                            {"mode"},
+                            {"name"},
+                            {"rating", kReal},
+                            {"mean", kReal},
+                            {"deviation", kReal},
+                            {"races", kWhole, "r.races"},
+                            {"wins", kWhole},
+                            {"key"}},
+                           "from ratings r join players p on p.key = r.player where mode = ? "
+                           "order by rating desc, player limit ?",
+                           {mode, query.limit});
+  };
+  Table all = board({});
+  Filter filter;
+  filter.with("mode", query.mode);
+  for (const std::string& mode :
+       database.texts("distinct mode", text("from courses", filter.conditions, " order by mode"),
+                      filter.values)) {
+    append_ranked(all, board(mode));
+  }
+  return all;
+}
+
+Table records(Database& database, const BoardQuery& query) {
+  if (!query.player.empty()) return bests_of(database, query);
+  const auto board = [&](Row course) {
+    course.emplace_back(query.limit);
+    return database.select(
+        {{"rank", kWhole, "0"},
+         {"mode", kText, "b.mode"},
+         {"track", kText, "b.track"},
+         {"course", kText, "b.course"},
+         {"name"},
+         {"best_lap_s", kReal, "value"},
+         {"key"},
+         {"recording"}},
+        "from bests b join players p on p.key = b.player join races r on r.id = b.race "
+        "where b.mode = ? and b.track = ? and b.course = ? and kind = 'lap' "
+        "order by value, player limit ?",
+        course);
+  };
+  Table all = board({"", "", ""});
+  Filter filter;
+  filter.with("mode", query.mode).with("track", query.track);
+  for (const Row& course :
+       database
+           .select({{"mode"}, {"track"}, {"course"}},
+                   text("from courses", filter.conditions, " order by mode, track, course"),
+                   filter.values)
+           .rows) {
+    append_ranked(all, board(course));
+  }
+  return all;
+}
+
+Table history(Database& database, const BoardQuery& query) {
+  Filter filter;
+  filter.with("player", key_of(database, query.player))
+      .with("mode", query.mode)
+      .with("track", query.track);
+  return database.select({{"ended"},
+                          {"mode"},
+                          {"track"},
+                          {"name"},
+                          {"vehicle"},
+                          {"standing"},
+                          {"place", kWhole},
+                          {"time_s", kReal},
+                          {"best_lap_s", kReal},
+                          {"stars", kWhole},
+                          {"score", kReal},
+                          {"rating", kReal, "rating_after"},
+                          {"change", kReal, "rating_after - rating_before"},
+                          {"race"},
+                          {"recording"}},
+                         text("from results join races on races.id = results.race",
+                              filter.conditions, " order by number desc limit ", query.limit),
+                         filter.values);
+}
+
+Table latest_races(Database& database, const BoardQuery& query) {
+  Filter filter;
+  filter.with("mode", query.mode).with("track", query.track);
+  return database.select(
+      {{"ended"},
+       {"room"},
+       {"mode"},
+       {"track"},
+       {"ending"},
+       {"players", kWhole, "(select count(*) from results where race = races.id)"},
+       {"first", kText,
+        "(select name from results where race = races.id and place is not null order by place "
+        "limit 1)"},
+       {"race", kText, "id"},
+       {"hash"},
+       {"recording"}},
+      text("from races", filter.conditions, " order by ended desc limit ", query.limit),
+      filter.values);
+}
+
+}  // namespace hookline

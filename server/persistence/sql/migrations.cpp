@@ -1,0 +1,94 @@
+#include "persistence/sql/migrations.hpp"
+
+#include <array>
+#include <sstream>
+
+#include "base/error.hpp"
+
+namespace hookline {
+namespace {
+
+// Only ever append: a released step has already run on somebody's database.
+constexpr auto kMigrations = std::to_array<std::string_view>({R"(
+  create table players (key text primary key, name text not null, races bigint not null);
+  create index players_by_name on players (lower(name));
+
+  create table courses (mode text, track text, course text, primary key (mode, track, course));
+
+  create table races (
+    id text primary key, ended text not null, ending text not null, room text not null,
+    mode text not null, track text not null, course text not null, laps bigint not null,
+    ticks bigint not null, hash text not null, recording text);
+  create index races_by_time on races (ended);
+
+  create table results (
+    race text, player text, number bigint not null, seat bigint not null, name text not null,
+    vehicle text not null, standing text not null, place bigint, time_s double precision,
+    best_lap_s double precision, stars bigint, score double precision,
+    rating_before double precision, rating_after double precision,
+    primary key (race, player));
+  create index results_by_player on results (player, number);
+
+  create table ratings (
+    mode text, player text, rating double precision not null, mean double precision not null,
+    deviation double precision not null, races bigint not null, wins bigint not null,
+    primary key (mode, player));
+  create index ratings_by_rank on ratings (mode, rating desc, player);
+
+  create table bests (
+    player text, mode text, track text, course text, kind text, value double precision not null,
+    race text not null, primary key (player, mode, track, course, kind));
+  create index bests_by_rank on bests (mode, track, course, kind, value, player);
+  create index bests_by_race on bests (race);
+
+  create table unlocks (player text, track text, primary key (player, track));
+
+  create table bans (target text primary key, reason text not null, since text not null);)"});
+
+std::size_t version_of(Database& database) {
+  if (!database.has_table("migrations")) return 0;
+  const Table count = database.select({{"count(*)", Column::kWhole}}, "from migrations");
+  return static_cast<std::size_t>(std::get<long long>(count.rows[0][0]));
+}
+
+}  // namespace
+
+std::span<const std::string_view> migrations() { return kMigrations; }
+
+void migrate(Database& database, std::span<const std::string_view> steps) {
+  if (version_of(database) == steps.size()) return;
+  database.transact(Database::kExclusive, [&] {
+    std::size_t version = version_of(database);
+    if (version > steps.size()) {
+      refuse("its schema has version ", version, ", and this Hookline knows only ", steps.size(),
+             "; upgrade Hookline");
+    }
+    database.run("create table if not exists migrations (version bigint primary key)");
+    while (version < steps.size()) {
+      std::istringstream statements{std::string(steps[version])};
+      for (std::string statement; std::getline(statements, statement, ';');) {
+        database.run(statement);
+      }
+      database.run("insert into migrations values (?)", {static_cast<long long>(++version)});
+    }
+  });
+}
+
+void Store::use(const std::function<void(Database&)>& work) {
+  try {
+    if (!database_) {
+      auto opened = std::make_unique<Database>(address_);
+      migrate(*opened);
+      database_ = std::move(opened);
+    }
+    work(*database_);
+  } catch (const InputError& error) {
+    if (database_) throw;
+    refuse(address_.name(), ": ", error.what());
+  } catch (const std::runtime_error& error) {
+    database_.reset();
+    throw std::runtime_error(text(address_.name(), ": ", error.what()));
+  }
+}
+
+}  // namespace hookline

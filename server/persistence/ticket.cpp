@@ -1,0 +1,97 @@
+#include "persistence/ticket.hpp"
+
+#include <fstream>
+
+#include "codec/race_codec.hpp"
+#include "protocol/ticket_generated.h"
+
+namespace hookline {
+namespace {
+
+constexpr ChunkTag kRoomChunk{'R', 'O', 'O', 'M'};
+constexpr ChunkTag kResultChunk{'R', 'S', 'L', 'T'};
+
+Ticket load_room(const fb::TicketRoom& stored) {
+  constexpr std::size_t kMostInACup = 4096;
+  const auto load_standing = [](const fb::CupPoints& row) {
+    return CupStanding{load_text(row.name()), row.points()};
+  };
+  return {stored.race(),
+          load_structs<std::uint8_t>(stored.opening()),
+          load_tables(stored.keys(), kMaxSeats,
+                      [](const flatbuffers::String& key) { return key.str(); }),
+          {stored.races_run(), stored.seed(), load_text(stored.cup()), stored.cup_races_done(),
+           load_tables(stored.cup_standings(), kMostInACup, load_standing)}};
+}
+
+RaceRecord load_result(const Ticket& ticket, const fb::TicketResult& stored) {
+  RaceRecord result{ticket.race,
+                    stored.ended(),
+                    static_cast<Ending>(stored.ending()),
+                    stored.room()->str(),
+                    stored.mode()->str(),
+                    stored.track()->str(),
+                    stored.course(),
+                    stored.laps(),
+                    stored.recording()->str(),
+                    {},
+                    load(*stored.outcome())};
+  const Bytes standings = load_structs<std::uint8_t>(stored.standings());
+  if (stored.ending() >= kEndings.size() || standings.size() != ticket.keys.size() ||
+      std::ranges::any_of(standings, [](std::uint8_t each) { return each >= kStandings.size(); })) {
+    refuse("its result is not one that this Hookline knows");
+  }
+  for (std::size_t seat = 0; seat < standings.size(); ++seat) {
+    result.seats.push_back({ticket.keys[seat], static_cast<Standing>(standings[seat])});
+  }
+  return result;
+}
+
+}  // namespace
+
+void write_ticket(ChunkWriter& file, const Ticket& ticket) {
+  flatbuffers::FlatBufferBuilder builder;
+  const RoomProgress& progress = ticket.progress;
+  const auto standings = store_tables(builder, progress.cup_standings, [&](const CupStanding& row) {
+    return fb::CreateCupPoints(builder, builder.CreateString(row.name), row.points);
+  });
+  file.append(
+      kRoomChunk, 0,
+      finished(builder, fb::CreateTicketRoom(
+                            builder, ticket.race, builder.CreateVector(ticket.opening),
+                            builder.CreateVectorOfStrings(ticket.keys), progress.races_run,
+                            progress.seed, builder.CreateString(progress.cup),
+                            static_cast<std::uint32_t>(progress.cup_races_done), standings)));
+}
+
+void add_result(ChunkWriter& file, const RaceRecord& result) {
+  flatbuffers::FlatBufferBuilder builder;
+  Bytes standings;
+  for (const RaceRecord::Seat& seat : result.seats) {
+    standings.push_back(static_cast<std::uint8_t>(seat.standing));
+  }
+  file.append(kResultChunk, result.outcome.ticks,
+              finished(builder, fb::CreateTicketResultDirect(
+                                    builder, result.ended, static_cast<std::uint8_t>(result.ending),
+                                    result.room.c_str(), result.mode.c_str(), result.track.c_str(),
+                                    result.course, result.laps, result.recording.c_str(),
+                                    &standings, store(builder, result.outcome))));
+}
+
+Ticket read_ticket(const std::filesystem::path& file) {
+  std::ifstream stream(file, std::ios::binary);
+  const Bytes bytes(std::istreambuf_iterator<char>(stream), {});
+  const std::vector chunks = split_into_chunks(bytes).chunks;
+  if (chunks.empty() || chunks.front().tag != kRoomChunk) refuse("the ticket names no room");
+  const auto aligned = [](const Chunk& chunk) {
+    return Bytes(chunk.payload.begin(), chunk.payload.end());
+  };
+  Ticket ticket = load_room(verified<fb::TicketRoom>(aligned(chunks.front())));
+  if (chunks.back().tag == kResultChunk) {
+    ticket.result = load_result(ticket, verified<fb::TicketResult>(aligned(chunks.back())));
+  }
+  ticket.whole_bytes = end_of(chunks.back());
+  return ticket;
+}
+
+}  // namespace hookline

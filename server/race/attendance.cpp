@@ -1,0 +1,47 @@
+#include "race/attendance.hpp"
+
+#include <algorithm>
+
+namespace hookline {
+
+void Attendance::note(std::span<const Input> inputs, std::span<const Event> events) {
+  is_under_way_ = is_under_way_ || std::ranges::count(events, EventKind::kGo, &Event::kind) != 0;
+  if (!is_under_way_) return;
+  for (std::size_t index = 0; index < seats_.size(); ++index) {
+    Seat& seat = seats_[index];
+    const bool is_stand_in = inputs[index] == kAutopilot;
+    // One who was cut off over the finish can still come back, but leaving after it costs nothing.
+    if (!seat.has_finished || !is_stand_in) seat.is_stood_in_for = is_stand_in;
+    if (seat.has_finished) continue;
+    ++seat.ticks;
+    seat.stand_in_ticks += is_stand_in ? 1 : 0;
+  }
+  for (const Event& event : events) {
+    if (event.kind == EventKind::kFinish && event.car < seats_.size()) {
+      seats_[event.car].has_finished = true;
+    }
+  }
+}
+
+void Attendance::note(const SeatChange& change) {
+  if (change.seat >= seats_.size()) return;
+  Seat& seat = seats_[change.seat];
+  seat.is_connected = change.kind == SeatChange::kJoined;
+  if (change.kind == SeatChange::kJoined) seat.is_excused = false;
+  if (change.kind == SeatChange::kExcused) seat.is_excused = true;
+  if (change.kind == SeatChange::kQuit) {
+    seat.has_quit = true;
+    seat.has_quit_early = !seat.has_finished;
+  }
+}
+
+Standing Attendance::standing(std::size_t index) const {
+  const Seat& seat = seats_[index];
+  if (!is_under_way_ || seat.is_excused) return Standing::kExcused;
+  if (seat.has_quit_early || seat.is_stood_in_for || 2 * seat.stand_in_ticks >= seat.ticks) {
+    return Standing::kAbsent;
+  }
+  return seat.stand_in_ticks == 0 ? Standing::kDrove : Standing::kRejoined;
+}
+
+}  // namespace hookline

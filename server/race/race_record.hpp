@@ -1,0 +1,64 @@
+#ifndef HOOKLINE_RACE_RACE_RECORD_HPP
+#define HOOKLINE_RACE_RACE_RECORD_HPP
+
+#include <array>
+#include <string_view>
+
+#include "sim/results.hpp"
+
+namespace hookline {
+
+// How far a result is the player's own. The numbers and the names are stored: only ever append.
+enum class Standing : std::uint8_t {
+  kDrove,     // all the way
+  kRejoined,  // a stand-in drove the lesser part: rated as usual, but no win and no record
+  kAbsent,    // quit, never came back, or left most of it to the stand-in: rated last
+  kExcused,   // the server stopped, and the player never returned: not rated
+};
+inline constexpr std::array<std::string_view, 4> kStandings{"drove", "rejoined", "absent",
+                                                            "excused"};
+
+enum class Ending : std::uint8_t {
+  kFinished,
+  kAbandoned,    // by its players
+  kInterrupted,  // by the server, and never resumed: nobody is rated
+};
+inline constexpr std::array<std::string_view, 3> kEndings{"finished", "abandoned", "interrupted"};
+
+// All that is stored about a race.
+struct RaceRecord {
+  struct Seat {
+    std::string key;  // in hex
+    Standing standing = Standing::kDrove;
+  };
+
+  std::uint64_t id = 0;
+  std::int64_t ended = 0;  // seconds since 1970
+  Ending ending = Ending::kFinished;
+  std::string room;
+  std::string mode;
+  std::string track;
+  std::uint64_t course = 0;  // the checksum of the track and the tuning
+  int laps = 0;
+  std::string recording;    // the file's name; empty if there is none
+  std::vector<Seat> seats;  // the players have the first seats, and bots the rest
+  Outcome outcome;
+
+  // The player's result, unless it is not one that they earned.
+  const Result* earned(std::size_t seat) const {
+    if (ending == Ending::kInterrupted || seats[seat].standing > Standing::kRejoined) {
+      return nullptr;
+    }
+    return result_of(seat);
+  }
+  const Result* result_of(std::size_t seat) const {
+    for (const Result& result : outcome.results) {
+      if (result.seat == static_cast<int>(seat)) return &result;
+    }
+    return nullptr;
+  }
+};
+
+}  // namespace hookline
+
+#endif

@@ -1,0 +1,194 @@
+#include "settings/settings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+#include "base/number.hpp"
+#include "persistence/sql/database.hpp"
+#include "sim/setup.hpp"
+#include "toml/toml_table.hpp"
+
+namespace hookline {
+namespace {
+
+constexpr float kDay = 86'400;
+constexpr std::string_view kVariablePrefix = "HOOKLINE_";
+
+constexpr auto kSpecs = std::to_array<SettingSpec>({
+    {"bind", "The address to listen on", &Settings::bind},
+    {"port", "The UDP port; 0 takes a free one", &Settings::port, 0, 65535},
+    {"data", "The folder for the server's key, database and recordings", &Settings::data},
+    {"content", "A folder of your own vehicles, items and stages", &Settings::content},
+    {"record", "Record every race", &Settings::record},
+    {"recordings_budget", "MB above which old recordings are removed; 0 keeps all",
+     &Settings::recordings_budget, 0, 2e9F},
+    {"resume", "Go on with unfinished races after a restart", &Settings::resume},
+    {"database", "A PostgreSQL URL or an SQLite file (default: hookline.db in the data folder)",
+     &Settings::database},
+    {"http", "Serve health, metrics, the API and the page", &Settings::http},
+    {"http_bind", "The address for HTTP", &Settings::http_bind},
+    {"http_port", "The TCP port for HTTP (default: the number of the UDP port)",
+     &Settings::http_port, 0, 65535},
+    {"admin_token", "The secret for `hookline admin` (default: admin.token in the data folder)",
+     &Settings::admin_token},
+    {"log_format", "text or json", &Settings::log_format},
+    {"log_level", "debug, info, warning or error", &Settings::log_level},
+    {"agones", "Report to the Agones sidecar, and drain on SIGTERM", &Settings::agones},
+    {"track", "Always this stage or file, instead of a vote", &Settings::track},
+    {"cup", "Race this cup, instead of a vote", &Settings::cup},
+    {"mode", "The mode (default: the track's first, or race)", &Settings::mode},
+    {"laps", "The number of laps; 0 takes the mode's", &Settings::laps, 0, kMaxLaps},
+    {"min_players", "Ready players needed for a race", &Settings::min_players, 1, kMaxSeats},
+    {"max_players", "Players in a room", &Settings::max_players, 1, kMaxSeats},
+    {"fill_to", "Bots fill the grid up to this many cars", &Settings::fill_to, 0, kMaxSeats},
+    {"difficulty", "The bots': easy, normal or hard", &Settings::difficulty},
+    {"password", "The password of the server's own room", &Settings::password},
+    {"open_all_stages", "No stage needs unlocking", &Settings::open_all_stages},
+    {"seed", "Makes each room's races repeatable; 0 draws fresh seeds", &Settings::seed, 0, 2e9F},
+    {"races", "Exit after this many races; 0 never", &Settings::races, 0, 2e9F},
+    {"sync", "deadline never waits for inputs, and strict does", &Settings::sync},
+    {"snapshot_rate", "Snapshots a second; it must divide 60", &Settings::snapshot_rate, 5,
+     kTickRate},
+    {"threads", "Threads that step rooms; 0 takes one per core", &Settings::threads, 0, 256},
+    {"max_rooms", "Rooms in all", &Settings::max_rooms, 1, 400},
+    {"max_connections", "Connections in all", &Settings::max_connections, 1, 4000},
+    {"max_per_address", "Connections from one address, other than loopback",
+     &Settings::max_per_address, 1, 120},
+    {"banned", "A player's public key, or an address", &Settings::banned},
+    {"start_delay", "Seconds from all being ready to the start", &Settings::start_delay, 0, kDay},
+    {"ready_time", "Seconds until a race starts without those who are not ready",
+     &Settings::ready_time, 0, kDay},
+    {"load_time", "Seconds that a race waits for clients to load", &Settings::load_time, 0, kDay},
+    {"rejoin_time", "Seconds that a race goes on with no player connected", &Settings::rejoin_time,
+     0, kDay},
+    {"resume_time", "Seconds that a resumed race waits for all of its players",
+     &Settings::resume_time, 0, kDay},
+    {"resume_countdown", "Seconds from their return until it goes on", &Settings::resume_countdown,
+     0, 60},
+    {"empty_time", "Seconds without players until an allocated Agones server shuts down",
+     &Settings::empty_time, 0, kDay},
+    {"strict_timeout", "Seconds that a strict tick waits for an input", &Settings::strict_timeout,
+     0.01F, kDay},
+    {"login_time", "Seconds allowed for logging in", &Settings::login_time, 0.1F, 600},
+    {"idle_time", "Seconds without a message until a client is dropped", &Settings::idle_time, 0.1F,
+     kDay},
+});
+
+template <class Value>
+std::optional<Value> read_value(const TomlTable& file, const SettingSpec& spec) {
+  if constexpr (std::is_same_v<Value, std::string>) {
+    return file.string(spec.name);
+  } else if constexpr (std::is_same_v<Value, int>) {
+    return file.integer(spec.name, static_cast<int>(spec.low), static_cast<int>(spec.high));
+  } else if constexpr (std::is_same_v<Value, float>) {
+    return file.number(spec.name, spec.low, spec.high);
+  } else if constexpr (std::is_same_v<Value, bool>) {
+    return file.flag(spec.name);
+  } else {
+    return file.strings(spec.name);
+  }
+}
+
+std::string upper_case(std::string words) {
+  for (char& letter : words) {
+    letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  }
+  return words;
+}
+
+bool parse_switch(const std::string& origin, const std::string& given) {
+  constexpr std::array<std::string_view, 8> kWords{"FALSE", "TRUE", "0",   "1",
+                                                   "NO",    "YES",  "OFF", "ON"};
+  const auto index = std::ranges::find(kWords, upper_case(given)) - kWords.begin();
+  if (index == std::ssize(kWords)) refuse(origin, " must be true or false, not ", in_quotes(given));
+  return index % 2 == 1;
+}
+
+void set_from_text(const SettingSpec& spec, const std::string& origin,
+                   const std::vector<std::string>& values, Settings& settings) {
+  const auto set = [&]<class Value>(Value Settings::*field) {
+    if constexpr (std::is_same_v<Value, std::string>) {
+      settings.*field = values.back();
+    } else if constexpr (std::is_same_v<Value, bool>) {
+      settings.*field = parse_switch(origin, values.back());
+    } else if constexpr (std::is_arithmetic_v<Value>) {
+      settings.*field = parse_number(origin, values.back(), static_cast<Value>(spec.low),
+                                     static_cast<Value>(spec.high));
+    } else {
+      settings.*field = values;
+    }
+  };
+  std::visit(set, spec.field);
+  settings.origins[std::string(spec.name)] = origin;
+}
+
+std::vector<std::string> split_at_commas(const std::string& list) {
+  std::vector<std::string> items;
+  std::istringstream stream(list);
+  for (std::string item; std::getline(stream >> std::ws, item, ',');) {
+    if (!item.empty()) items.push_back(item.substr(0, item.find_last_not_of(' ') + 1));
+  }
+  return items;
+}
+
+}  // namespace
+
+std::string SettingSpec::flag() const {
+  std::string dashed = text("--", name);
+  std::ranges::replace(dashed, '_', '-');
+  return dashed;
+}
+
+std::string SettingSpec::variable() const { return upper_case(text(kVariablePrefix, name)); }
+
+std::span<const SettingSpec> setting_specs() { return kSpecs; }
+
+void read_settings(const std::filesystem::path& file, Settings& settings) {
+  const TomlTable table = TomlTable::read(file);
+  for (const SettingSpec& spec : kSpecs) {
+    const auto read = [&]<class Value>(Value Settings::*field) {
+      if (auto value = read_value<Value>(table, spec)) {
+        settings.*field = std::move(*value);
+        settings.origins[std::string(spec.name)] = table.where(spec.name);
+      }
+    };
+    std::visit(read, spec.field);
+  }
+  table.refuse_unknown_keys();
+
+  const auto from_folder = [&](std::string& path) { path = (file.parent_path() / path).string(); };
+  if (settings.origins.contains("data")) from_folder(settings.data);
+  if (!settings.database.empty() && !DatabaseAddress::is_url(settings.database)) {
+    from_folder(settings.database);
+  }
+  if (std::filesystem::path(settings.track).has_extension()) from_folder(settings.track);
+  std::ranges::for_each(settings.content, from_folder);
+}
+
+std::vector<std::string> read_environment(char** environment, Settings& settings) {
+  std::vector<std::string> strangers;
+  for (; *environment != nullptr; ++environment) {
+    const std::string entry = *environment;
+    const std::string name = entry.substr(0, entry.find('='));
+    // An empty variable is what Compose passes on for one that is not set.
+    if (!name.starts_with(kVariablePrefix) || entry.size() <= name.size() + 1) continue;
+    const std::string value = entry.substr(name.size() + 1);
+    const auto* spec = std::ranges::find(kSpecs, name, &SettingSpec::variable);
+    if (spec == kSpecs.end()) {
+      strangers.push_back(name);
+    } else {
+      const bool is_list =
+          std::holds_alternative<std::vector<std::string> Settings::*>(spec->field);
+      set_from_text(*spec, name, is_list ? split_at_commas(value) : std::vector{value}, settings);
+    }
+  }
+  return strangers;
+}
+
+void set_from_flag(const SettingSpec& spec, const std::vector<std::string>& values,
+                   Settings& settings) {
+  set_from_text(spec, spec.flag(), values, settings);
+}
+
+}  // namespace hookline
