@@ -27,20 +27,20 @@ Settings checked(Settings settings) {
 Server::Server(Settings settings, spdlog::logger& log, RaceListener on_race_end)
     : settings_(checked(std::move(settings))),
       log_(log),
-      books_(
+      result_store_(
           DataFolder{settings_.data},
           settings_.blaming(
               "database", [&] { return DataFolder{settings_.data}.database(settings_.database); }),
           settings_.recordings_budget * kMegabyte, mailbox_, log),
-      bans_(settings_, books_),
-      lobby_(settings_, books_, log, std::move(on_race_end)),
+      bans_(settings_, result_store_),
+      lobby_(settings_, result_store_, log, std::move(on_race_end)),
       gateway_(settings_, bans_, lobby_, log) {
   log.info("the server's key is {}", hex_of(gateway_.public_key()));
 }
 
 void Server::update(double now) {
   if (!std::exchange(has_recovered_, true)) lobby_.recover(now);
-  books_.update(now);
+  result_store_.update(now);
   mailbox_.deliver();
   if (bans_.update(now)) {
     gateway_.close_if(fb::Reason::Banned, [&](const Guest& guest) { return bans_.cover(guest); });
@@ -63,8 +63,8 @@ void Server::watch_problems(double now) {
     }
   };
   const std::string of_races = lobby_.disk_problem();
-  note("disk", of_races.empty() ? books_.disk_problem() : of_races);
-  note("database", books_.database_problem());
+  note("disk", of_races.empty() ? result_store_.disk_problem() : of_races);
+  note("database", result_store_.database_problem());
 }
 
 double Server::seconds_until_needed(double now) const {
@@ -85,7 +85,7 @@ bool Server::run(int stop_descriptor) {
   for (double woke_at = seconds_now();;) {
     update(woke_at);
     const double done_at = seconds_now();
-    if (lobby_.has_run_its_races() && !books_.is_writing()) return false;
+    if (lobby_.has_run_its_races() && !result_store_.is_writing()) return false;
     // While races keep the clock, waking for every datagram would only cost system calls.
     const bool heeds_socket = !lobby_.is_racing() || settings_.sync == "strict";
     is_told_to_stop_ =
@@ -99,12 +99,12 @@ bool Server::run(int stop_descriptor) {
 bool Server::stop_races(double now) {
   constexpr double kSecondsForResults = 0.9;
   has_saved_races_ = lobby_.stop_races(now);
-  const std::size_t lost = books_.close(kSecondsForResults);
+  const std::size_t lost = result_store_.close(kSecondsForResults);
   lobby_.end_stopped_races();
   if (lost > 0) {
     log_.error("{} result(s) are lost, as neither the disk nor the database took them", lost);
   }
-  if (const std::size_t kept = books_.results_waiting() - lost; kept > 0) {
+  if (const std::size_t kept = result_store_.results_waiting() - lost; kept > 0) {
     log_.warn("{} result(s) wait in the data folder for the next start", kept);
   }
   return lost == 0;

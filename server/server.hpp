@@ -27,7 +27,7 @@ class Server {
   void update(double now);
   bool stop_races(double now);
   // Waits for the disk and the database, which run() never does.
-  void settle() { books_.settle(10); }
+  void settle() { result_store_.settle(10); }
 
   Status status() const;
   LiveTables describe() const;
@@ -47,7 +47,7 @@ class Server {
   const Settings settings_;
   spdlog::logger& log_;
   Mailbox mailbox_;
-  Books books_;
+  ResultStore result_store_;
   Bans bans_;
   Lobby lobby_;
   Gateway gateway_;

@@ -11,7 +11,7 @@ Status Server::status() const {
   Status status = lobby_.status();
   status.problems = problems_;
   status.connections = gateway_.connection_count();
-  status.results_waiting = books_.results_waiting();
+  status.results_waiting = result_store_.results_waiting();
   status.traffic = gateway_.traffic();
   return status;
 }

@@ -16,22 +16,24 @@ void leave_room(Guest& guest) {
 
 }  // namespace
 
-Lobby::Lobby(const Settings& settings, Books& books, spdlog::logger& log, RaceListener on_race_end)
+Lobby::Lobby(const Settings& settings, ResultStore& result_store, spdlog::logger& log,
+             RaceListener on_race_end)
     : settings_(settings),
-      books_(books),
+      result_store_(result_store),
       log_(log),
-      venues_(settings),
-      main_rules_(rules_from(settings, venues_)),
-      welcomes_{welcome_message(venues_.catalog(), false),
-                welcome_message(venues_.catalog(), true)},
-      stewards_(settings, books, log, std::move(on_race_end),
-                [this](const RaceRecord& result) {
-                  for (const RaceRecord::Seat& seat : result.seats) {
-                    if (const auto key = key_from_hex(seat.key); key && online_.contains(*key)) {
-                      to_look_up_.insert(*key);
-                    }
-                  }
-                }),
+      tracks_(settings),
+      main_rules_(rules_from(settings, tracks_)),
+      welcomes_{welcome_message(tracks_.catalog(), false),
+                welcome_message(tracks_.catalog(), true)},
+      race_lifecycle_(settings, result_store, log, std::move(on_race_end),
+                      [this](const RaceRecord& result) {
+                        for (const RaceRecord::Seat& seat : result.seats) {
+                          if (const auto key = key_from_hex(seat.key);
+                              key && online_.contains(*key)) {
+                            to_look_up_.insert(*key);
+                          }
+                        }
+                      }),
       pacer_(settings) {
   fb::JoinRoomT main_room;
   main_room.name = kMainRoom;
@@ -39,7 +41,7 @@ Lobby::Lobby(const Settings& settings, Books& books, spdlog::logger& log, RaceLi
   open_room(main_room, main_rules_);
   // A fault in a host's own stage should stop the server now, and not a race later.
   if (settings.content.empty()) return;
-  for (const Stage& stage : venues_.catalog().data().stages) venues_.get(stage.name);
+  for (const Stage& stage : tracks_.catalog().data().stages) tracks_.get(stage.name);
 }
 
 void Lobby::recover(double now) {
@@ -54,7 +56,7 @@ void Lobby::recover(double now) {
       return open_room(opening, main_rules_);
     }
   };
-  stewards_.recover(room_for, now);
+  race_lifecycle_.recover(room_for, now);
 }
 
 Room* Lobby::room_with_seat_for(const std::vector<Player>& players) const {
@@ -88,7 +90,7 @@ void Lobby::arrive(Guest& guest, double now) {
   }
   ++guest_count_;
   arriving_[&guest] = now + kLongestWaitForUnlocks;
-  if (room_with_seat_for(guest.players) != nullptr || !books_.database_problem().empty()) {
+  if (room_with_seat_for(guest.players) != nullptr || !result_store_.database_problem().empty()) {
     welcome(guest, now);
   }
 }
@@ -97,28 +99,29 @@ void Lobby::arrive(Guest& guest, double now) {
 void Lobby::look_up_unlocks() {
   if (is_looking_up_ || to_look_up_.empty()) return;
   is_looking_up_ = true;
-  books_.read([this, keys = std::exchange(to_look_up_, {})](Database& database) -> Books::Reply {
-    std::map<PublicKey, std::set<std::string>> finished;
-    for (const PublicKey& key : keys) finished[key] = tracks_finished_by(database, hex_of(key));
-    return [this, finished] {
-      is_looking_up_ = false;
-      for (const auto& [key, tracks] : finished) {
-        if (!online_.contains(key)) continue;
-        Guest* guest = online_[key];
-        std::ranges::find(guest->players, key, &Player::key)
-            ->finished_tracks.insert(tracks.begin(), tracks.end());
-        if (guest->room != nullptr) guest->room->note_news();
-        if (arriving_.contains(guest)) arriving_[guest] = 0;
-      }
-    };
-  });
+  result_store_.read(
+      [this, keys = std::exchange(to_look_up_, {})](Database& database) -> ResultStore::Reply {
+        std::map<PublicKey, std::set<std::string>> finished;
+        for (const PublicKey& key : keys) finished[key] = tracks_finished_by(database, hex_of(key));
+        return [this, finished] {
+          is_looking_up_ = false;
+          for (const auto& [key, tracks] : finished) {
+            if (!online_.contains(key)) continue;
+            Guest* guest = online_[key];
+            std::ranges::find(guest->players, key, &Player::key)
+                ->finished_tracks.insert(tracks.begin(), tracks.end());
+            if (guest->room != nullptr) guest->room->note_news();
+            if (arriving_.contains(guest)) arriving_[guest] = 0;
+          }
+        };
+      });
 }
 
 void Lobby::welcome(Guest& guest, double now) {
   arriving_.erase(&guest);
   Room* room = room_with_seat_for(guest.players);
   const bool is_still_on = room != nullptr && room->race()->id() == guest.interrupted_race;
-  if (const RaceEnd* end = stewards_.results_of(guest.interrupted_race);
+  if (const RaceEnd* end = race_lifecycle_.results_of(guest.interrupted_race);
       end != nullptr && !is_still_on) {
     guest.send(encode_race_end(*end));
   }
@@ -205,7 +208,7 @@ Room& Lobby::open_room_for(const Guest& guest, const fb::JoinRoomT& request) {
     throw Refusal(fb::Reason::TooManyRooms);
   }
   try {
-    if (request.rules) check_unlocked(*request.rules, guest, venues_);
+    if (request.rules) check_unlocked(*request.rules, guest, tracks_);
     return open_room(request, rules_for(request));
   } catch (const InputError& error) {
     throw Refusal(fb::Reason::BadRequest, error.what());
@@ -213,12 +216,12 @@ Room& Lobby::open_room_for(const Guest& guest, const fb::JoinRoomT& request) {
 }
 
 RoomRules Lobby::rules_for(const fb::JoinRoomT& opening) {
-  return opening.rules ? rules_from(main_rules_, *opening.rules, settings_, venues_) : main_rules_;
+  return opening.rules ? rules_from(main_rules_, *opening.rules, settings_, tracks_) : main_rules_;
 }
 
 Room& Lobby::open_room(const fb::JoinRoomT& opening, RoomRules rules) {
   return *(rooms_[comparable_name(opening.name)] =
-               std::make_unique<Room>(opening, std::move(rules), settings_, venues_));
+               std::make_unique<Room>(opening, std::move(rules), settings_, tracks_));
 }
 
 Bytes Lobby::room_list() const {
@@ -242,15 +245,16 @@ void Lobby::update(double now) {
   // One race starts at a time, so that no tick waits for many. The longest wait ends first.
   Room* next = nullptr;
   for (const auto& [name, room] : rooms_) {
-    stewards_.tend(*room, now);
+    race_lifecycle_.tend(*room, now);
     if (room->is_ready_to_start(now) &&
         (next == nullptr || room->ready_since() < next->ready_since())) {
       next = room.get();
     }
     room->announce(now);
   }
-  if (next != nullptr && now >= next_start_at_ && stewards_.may_start() && !pacer_.is_full()) {
-    stewards_.start(*next, now);
+  if (next != nullptr && now >= next_start_at_ && race_lifecycle_.may_start() &&
+      !pacer_.is_full()) {
+    race_lifecycle_.start(*next, now);
     next_start_at_ = now + kTickSeconds;
   }
   std::erase_if(rooms_, [](const auto& entry) {
@@ -260,21 +264,21 @@ void Lobby::update(double now) {
 
 bool Lobby::stop_races(double now) {
   bool has_saved = false;
-  for (const auto& [name, room] : rooms_) has_saved = stewards_.stop(*room, now) || has_saved;
+  for (const auto& [name, room] : rooms_) has_saved = race_lifecycle_.stop(*room, now) || has_saved;
   return has_saved;
 }
 
 void Lobby::end_stopped_races() {
   for (const auto& [name, room] : rooms_) {
     if (room->race() != nullptr && room->race()->phase() == LiveRace::Phase::kConcluded) {
-      stewards_.end(*room);
+      race_lifecycle_.end(*room);
     }
   }
 }
 
 void Lobby::drain() {
   is_draining_ = true;
-  stewards_.start_no_more();
+  race_lifecycle_.start_no_more();
 }
 
 void Lobby::say(const std::string& words) const {
@@ -282,7 +286,7 @@ void Lobby::say(const std::string& words) const {
 }
 
 Status Lobby::status() const {
-  Status status = stewards_.counts();
+  Status status = race_lifecycle_.counts();
   status.is_draining = is_draining_;
   status.is_full = guest_count_ >= settings_.max_connections;
   pacer_.add_to(status);

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "lobby/stewards.hpp"
+#include "lobby/race_lifecycle.hpp"
 #include "race/pacer.hpp"
 
 namespace hookline {
@@ -11,7 +11,8 @@ namespace hookline {
 // All rooms, and the guests' way into them. It knows no socket.
 class Lobby {
  public:
-  Lobby(const Settings& settings, Books& books, spdlog::logger& log, RaceListener on_race_end);
+  Lobby(const Settings& settings, ResultStore& result_store, spdlog::logger& log,
+        RaceListener on_race_end);
 
   // Reopens the rooms whose races an earlier server left.
   void recover(double now);
@@ -35,8 +36,8 @@ class Lobby {
   // Lets no new player in and starts no new race.
   void drain();
   bool is_draining() const { return is_draining_; }
-  bool is_racing() const { return stewards_.is_racing(); }
-  bool has_run_its_races() const { return stewards_.has_run_all(); }
+  bool is_racing() const { return race_lifecycle_.is_racing(); }
+  bool has_run_its_races() const { return race_lifecycle_.has_run_all(); }
 
   // From the host to every room.
   void say(const std::string& words) const;
@@ -57,13 +58,13 @@ class Lobby {
   Bytes room_list() const;
 
   const Settings& settings_;
-  Books& books_;
+  ResultStore& result_store_;
   spdlog::logger& log_;
-  Venues venues_;
+  TrackCache tracks_;
   RoomRules main_rules_;
   std::array<Bytes, 2> welcomes_;  // for a new arrival, and for one who is back in a race
   std::map<std::string, std::unique_ptr<Room>> rooms_;  // by comparable name
-  Stewards stewards_;
+  RaceLifecycle race_lifecycle_;
   std::map<PublicKey, Guest*> online_;
   int guest_count_ = 0;
   std::map<Guest*, double> arriving_;  // and by when each is welcomed

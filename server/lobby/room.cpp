@@ -18,13 +18,14 @@ bool is_a_bots_name(const std::string& comparable) {
 
 }  // namespace
 
-Room::Room(const fb::JoinRoomT& opening, RoomRules rules, const Settings& settings, Venues& venues)
+Room::Room(const fb::JoinRoomT& opening, RoomRules rules, const Settings& settings,
+           TrackCache& tracks)
     : name_(opening.name),
       password_(opening.password),
       opening_(encode(fb::Kind::JoinRoom, opening)),
       rules_(std::move(rules)),
       settings_(settings),
-      venues_(venues),
+      tracks_(tracks),
       progress_{.cup = rules_.cup != nullptr ? rules_.cup->name : ""} {}
 
 Room::Choice& Room::Member::player(std::size_t index) {
@@ -98,7 +99,7 @@ void Room::handle(Guest& guest, ByteSpan message, double now) {
 }
 
 void Room::choose(Member& member, const fb::ChooseT& request) const {
-  const Tuning& tuning = venues_.catalog().tuning();
+  const Tuning& tuning = tracks_.catalog().tuning();
   const std::vector offered =
       vehicles_for(tuning, tuning.modes[index_named(tuning.modes, rules_.mode, "mode")]);
   if (!request.vehicle.empty() &&
@@ -120,13 +121,13 @@ void Room::vote(Member& member, const fb::VoteT& request) const {
   if (!settled_track().empty() || member.is_spectator) {
     throw Refusal(fb::Reason::BadRequest, "you have no vote on this room's stage");
   }
-  const auto& stages = venues_.catalog().data().stages;
+  const auto& stages = tracks_.catalog().data().stages;
   const auto stage = find_named(stages, request.stage);
-  if (!stage || !venues_.suits(stages[*stage], rules_.mode)) {
+  if (!stage || !tracks_.suits(stages[*stage], rules_.mode)) {
     throw Refusal(fb::Reason::BadRequest,
                   text("the mode ", rules_.mode, " has no stage named ", in_quotes(request.stage)));
   }
-  if (!venues_.is_open_to(*player.player, stages[*stage])) {
+  if (!tracks_.is_open_to(*player.player, stages[*stage])) {
     throw Refusal(fb::Reason::Locked);
   }
   player.vote = request.stage;
@@ -180,7 +181,7 @@ std::string Room::voted_track(Random random) const {
     for (const Choice& player : member.players) {
       if (!member.is_ready) continue;
       if (!player.vote.empty()) ++votes[player.vote];
-      unlocked = std::min(unlocked, venues_.unlocked_for(*player.player));
+      unlocked = std::min(unlocked, tracks_.unlocked_for(*player.player));
     }
   }
   std::vector<std::string> names;
@@ -194,12 +195,12 @@ std::string Room::voted_track(Random random) const {
   }
   // If a mode's stages are all locked, the first of them opens.
   int easiest = std::numeric_limits<int>::max();
-  const std::vector<Stage>& stages = venues_.catalog().data().stages;
+  const std::vector<Stage>& stages = tracks_.catalog().data().stages;
   for (const Stage& stage : stages) {
-    if (venues_.suits(stage, rules_.mode)) easiest = std::min(easiest, stage.unlock_order);
+    if (tracks_.suits(stage, rules_.mode)) easiest = std::min(easiest, stage.unlock_order);
   }
   for (const Stage& stage : stages) {
-    if (venues_.suits(stage, rules_.mode) && stage.unlock_order <= std::max(unlocked, easiest)) {
+    if (tracks_.suits(stage, rules_.mode) && stage.unlock_order <= std::max(unlocked, easiest)) {
       names.push_back(stage.name);
     }
   }
@@ -220,7 +221,7 @@ void Room::start_race(std::uint64_t id, const DataFolder& folder, double now) {
     progress_.seed = (settings_.seed == 0 ? unpredictable_number() : repeatable.state) >> 32U;
   }
   track_ = settled_track().empty() ? voted_track(Random{progress_.seed}) : settled_track();
-  const Venues::Entry& venue = venues_.get(track_);
+  const TrackCache::Entry& venue = tracks_.get(track_);
   const std::size_t slots = venue.venue.course->track.grid.size();
 
   RaceOptions options{.mode = rules_.mode, .laps = rules_.laps, .seed = progress_.seed};

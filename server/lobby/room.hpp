@@ -23,7 +23,7 @@ struct LiveTables {
 class Room {
  public:
   // `opening` has the room's name, its password and the wishes that gave its rules.
-  Room(const fb::JoinRoomT& opening, RoomRules rules, const Settings& settings, Venues& venues);
+  Room(const fb::JoinRoomT& opening, RoomRules rules, const Settings& settings, TrackCache& tracks);
 
   const std::string& name() const { return name_; }
   const RoomRules& rules() const { return rules_; }
@@ -91,7 +91,7 @@ class Room {
   const Bytes opening_;
   const RoomRules rules_;
   const Settings& settings_;
-  Venues& venues_;
+  TrackCache& tracks_;
   std::list<Member> members_;
   std::unique_ptr<LiveRace> race_;
   std::string track_;  // of the current or the last race

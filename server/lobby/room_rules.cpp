@@ -9,20 +9,20 @@ Difficulty difficulty_named(const std::string& name) {
   return static_cast<Difficulty>(index_named(kDifficulties, name, "difficulty"));
 }
 
-const Cup& cup_named(const Venues& venues, const std::string& name) {
-  const auto& cups = venues.catalog().data().cups;
+const Cup& cup_named(const TrackCache& tracks, const std::string& name) {
+  const auto& cups = tracks.catalog().data().cups;
   return cups[index_named(cups, name, "cup")];
 }
 
 // Fills in a missing mode, and refuses one that the room's stages do not suit.
-void settle_mode(RoomRules& rules, Venues& venues) {
-  if (!rules.track.empty()) rules.mode = venues.get(rules.track).venue.mode_for(rules.mode);
+void settle_mode(RoomRules& rules, TrackCache& tracks) {
+  if (!rules.track.empty()) rules.mode = tracks.get(rules.track).venue.mode_for(rules.mode);
   if (rules.cup != nullptr) {
     for (const std::string& stage : rules.cup->stages) {
-      rules.mode = venues.get(stage).venue.mode_for(rules.mode);
+      rules.mode = tracks.get(stage).venue.mode_for(rules.mode);
     }
   }
-  const Catalog& catalog = venues.catalog();
+  const Catalog& catalog = tracks.catalog();
   if (rules.mode.empty()) rules.mode = catalog.tuning().modes.front().name;
   const ModeSpec& mode =
       catalog.tuning().modes[index_named(catalog.tuning().modes, rules.mode, "mode")];
@@ -30,17 +30,17 @@ void settle_mode(RoomRules& rules, Venues& venues) {
     refuse("the mode ", rules.mode, " offers no vehicle");
   }
   if (rules.track.empty() && std::ranges::none_of(catalog.data().stages, [&](const Stage& stage) {
-        return venues.suits(stage, rules.mode);
+        return tracks.suits(stage, rules.mode);
       })) {
     refuse("no stage is built for the mode ", rules.mode);
   }
 }
 
-void settle_player_count(RoomRules& rules, const Settings& settings, Venues& venues) {
+void settle_player_count(RoomRules& rules, const Settings& settings, TrackCache& tracks) {
   int& room = rules.max_players = settings.max_players;
   if (!rules.track.empty()) {
     room =
-        std::min(room, static_cast<int>(venues.get(rules.track).venue.course->track.grid.size()));
+        std::min(room, static_cast<int>(tracks.get(rules.track).venue.course->track.grid.size()));
   }
   if (rules.min_players > room) {
     refuse("a race cannot wait for ", rules.min_players, " players, as there is room for ", room);
@@ -49,7 +49,7 @@ void settle_player_count(RoomRules& rules, const Settings& settings, Venues& ven
 
 }  // namespace
 
-RoomRules rules_from(const Settings& settings, Venues& venues) {
+RoomRules rules_from(const Settings& settings, TrackCache& tracks) {
   RoomRules rules{
       settings.mode,
       settings.track,
@@ -58,38 +58,38 @@ RoomRules rules_from(const Settings& settings, Venues& venues) {
       settings.min_players,
       settings.fill_to,
       settings.blaming("difficulty", [&] { return difficulty_named(settings.difficulty); })};
-  if (!settings.track.empty()) settings.blaming("track", [&] { venues.get(settings.track); });
+  if (!settings.track.empty()) settings.blaming("track", [&] { tracks.get(settings.track); });
   if (!settings.cup.empty()) {
     settings.blaming("cup", [&] {
       if (!settings.track.empty()) refuse("a room has a cup or a track, not both");
-      rules.cup = &cup_named(venues, settings.cup);
+      rules.cup = &cup_named(tracks, settings.cup);
     });
   }
-  settings.blaming("mode", [&] { settle_mode(rules, venues); });
-  settings.blaming("min_players", [&] { settle_player_count(rules, settings, venues); });
+  settings.blaming("mode", [&] { settle_mode(rules, tracks); });
+  settings.blaming("min_players", [&] { settle_player_count(rules, settings, tracks); });
   return rules;
 }
 
-void check_unlocked(const fb::RoomRulesT& wishes, const Guest& guest, const Venues& venues) {
+void check_unlocked(const fb::RoomRulesT& wishes, const Guest& guest, const TrackCache& tracks) {
   if (wishes.stage.empty() && wishes.cup.empty()) return;
-  const Stage& first = venues.stage_named(
-      wishes.cup.empty() ? wishes.stage : cup_named(venues, wishes.cup).stages.front());
+  const Stage& first = tracks.stage_named(
+      wishes.cup.empty() ? wishes.stage : cup_named(tracks, wishes.cup).stages.front());
   if (std::ranges::none_of(
-          guest.players, [&](const Player& player) { return venues.is_open_to(player, first); })) {
+          guest.players, [&](const Player& player) { return tracks.is_open_to(player, first); })) {
     throw Refusal(fb::Reason::Locked);
   }
 }
 
 RoomRules rules_from(RoomRules rules, const fb::RoomRulesT& wishes, const Settings& settings,
-                     Venues& venues) {
+                     TrackCache& tracks) {
   if (!wishes.mode.empty() || !wishes.stage.empty() || !wishes.cup.empty()) {
     if (!wishes.stage.empty() && !wishes.cup.empty()) {
       refuse("a room has a cup or a stage, not both");
     }
     rules.mode = wishes.mode;
-    rules.track = wishes.stage.empty() ? "" : venues.stage_named(wishes.stage).name;
-    rules.cup = wishes.cup.empty() ? nullptr : &cup_named(venues, wishes.cup);
-    settle_mode(rules, venues);
+    rules.track = wishes.stage.empty() ? "" : tracks.stage_named(wishes.stage).name;
+    rules.cup = wishes.cup.empty() ? nullptr : &cup_named(tracks, wishes.cup);
+    settle_mode(rules, tracks);
   }
   if (wishes.laps > kMaxLaps || wishes.fill_to.value_or(0) > kMaxSeats) {
     refuse("a race has at most ", kMaxLaps, " laps and ", kMaxSeats, " cars");
@@ -98,7 +98,7 @@ RoomRules rules_from(RoomRules rules, const fb::RoomRulesT& wishes, const Settin
   if (wishes.min_players != 0) rules.min_players = wishes.min_players;
   if (wishes.fill_to) rules.fill_to = *wishes.fill_to;
   if (!wishes.difficulty.empty()) rules.difficulty = difficulty_named(wishes.difficulty);
-  settle_player_count(rules, settings, venues);
+  settle_player_count(rules, settings, tracks);
   return rules;
 }
 

@@ -1,8 +1,8 @@
 #ifndef HOOKLINE_LOBBY_ROOM_RULES_HPP
 #define HOOKLINE_LOBBY_ROOM_RULES_HPP
 
-#include "lobby/venues.hpp"
-#include "net/guest.hpp"
+#include "lobby/track_cache.hpp"
+#include "net/connection.hpp"
 
 namespace hookline {
 
@@ -18,15 +18,15 @@ struct RoomRules {
 };
 
 // The rules of the server's own room. Refuses bad settings, naming where they were given.
-RoomRules rules_from(const Settings& settings, Venues& venues);
+RoomRules rules_from(const Settings& settings, TrackCache& tracks);
 
 // Those rules with a guest's wishes laid over them.
 RoomRules rules_from(RoomRules rules, const fb::RoomRulesT& wishes, const Settings& settings,
-                     Venues& venues);
+                     TrackCache& tracks);
 
 // Throws the Refusal if the wishes begin with a stage that none of the guest's players has
 // unlocked.
-void check_unlocked(const fb::RoomRulesT& wishes, const Guest& guest, const Venues& venues);
+void check_unlocked(const fb::RoomRulesT& wishes, const Guest& guest, const TrackCache& tracks);
 
 }  // namespace hookline
 

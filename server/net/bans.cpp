@@ -19,7 +19,7 @@ std::vector<std::string> targets_of(const Guest& guest) {
   return targets;
 }
 
-Bans::Bans(const Settings& settings, Books& books) : books_(books) {
+Bans::Bans(const Settings& settings, ResultStore& result_store) : result_store_(result_store) {
   settings.blaming("banned", [&] {
     for (const std::string& ban : settings.banned) {
       const std::optional target = ban_target(ban);
@@ -49,7 +49,7 @@ void Bans::change(const std::string& target, const std::optional<std::string>& r
   }
   has_changed_ = true;
   ++changes_begun_;
-  books_.write([this, target, reason](Database& database) -> Books::Reply {
+  result_store_.write([this, target, reason](Database& database) -> ResultStore::Reply {
     set_ban(database, target, reason);
     return [this] { ++changes_stored_; };
   });
@@ -60,7 +60,7 @@ bool Bans::update(double now) {
   if (!is_reading_ && now >= read_at_) {
     is_reading_ = true;
     read_at_ = now + kBetweenReads;
-    books_.read([this, changes = changes_stored_](Database& database) -> Books::Reply {
+    result_store_.read([this, changes = changes_stored_](Database& database) -> ResultStore::Reply {
       std::set<std::string> targets;
       for (const Row& row : stored_bans(database).rows) {
         targets.insert(std::get<std::string>(row[0]));

@@ -3,8 +3,8 @@
 
 #include <set>
 
-#include "net/guest.hpp"
-#include "persistence/books.hpp"
+#include "net/connection.hpp"
+#include "persistence/result_store.hpp"
 #include "settings/settings.hpp"
 
 namespace hookline {
@@ -17,7 +17,7 @@ std::vector<std::string> targets_of(const Guest& guest);
 // Who is banned, by the settings or in the database, which other servers may write too.
 class Bans {
  public:
-  Bans(const Settings& settings, Books& books);
+  Bans(const Settings& settings, ResultStore& result_store);
 
   bool cover(const Guest& guest) const;
   // Both hold at once, and are stored when the database allows.
@@ -30,7 +30,7 @@ class Bans {
  private:
   void change(const std::string& target, const std::optional<std::string>& reason);
 
-  Books& books_;
+  ResultStore& result_store_;
   std::set<std::string> from_settings_;
   std::set<std::string> stored_;
   int changes_begun_ = 0;

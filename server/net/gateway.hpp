@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "net/guest.hpp"
+#include "net/connection.hpp"
 #include "settings/settings.hpp"
 
 namespace hookline {

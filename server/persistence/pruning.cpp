@@ -1,7 +1,7 @@
 #include "persistence/pruning.hpp"
 
 #include "persistence/journal.hpp"
-#include "persistence/sql/ledger.hpp"
+#include "persistence/sql/writes.hpp"
 
 namespace hookline {
 

@@ -27,7 +27,7 @@ LiveRace::LiveRace(const Settings& settings, RaceOpening opening, double now)
     Seat& seat = seats_[index];
     seat.player = key_from_hex(opening.keys[index]).value_or(PublicKey{});
     seat.is_expected = opening.is_resumed && attendance_.is_racing(index);
-    if (!opening.last_inputs.empty()) seat.feed = SeatFeed(opening.last_inputs[index]);
+    if (!opening.last_inputs.empty()) seat.feed = InputBuffer(opening.last_inputs[index]);
   }
 }
 
@@ -240,7 +240,7 @@ void LiveRace::advance(double now) {
   if (keeps_time()) {
     beat_.advance(now);
   } else {
-    beat_ = Beat(slot_, now);
+    beat_ = TickSchedule(slot_, now);
   }
   if (phase_ == Phase::kRunning) {
     while (state_.clock.tick <= last_tick && !state_.over()) step();

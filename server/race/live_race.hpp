@@ -4,9 +4,9 @@
 #include <list>
 
 #include "persistence/recovery.hpp"
-#include "race/beat.hpp"
 #include "race/capacity.hpp"
-#include "race/seat_feed.hpp"
+#include "race/input_buffer.hpp"
+#include "race/tick_schedule.hpp"
 #include "race/viewer.hpp"
 #include "settings/settings.hpp"
 #include "sim/simulation.hpp"
@@ -46,7 +46,7 @@ class LiveRace {
   void take_inputs(Viewer& viewer, const InputPacket& packet);
 
   double weight() const { return Capacity::weight_of(state_.cars.size(), viewers_.size()); }
-  const Beat& beat() const { return beat_; }
+  const TickSchedule& beat() const { return beat_; }
   // For when it starts.
   void take_slot(int slot) { slot_ = slot; }
   // Whether its beat is what it waits for, and not its clients.
@@ -70,7 +70,7 @@ class LiveRace {
  private:
   struct Seat {
     PublicKey player{};
-    SeatFeed feed;
+    InputBuffer feed;
     bool is_expected = false;  // it was racing when the last server stopped
   };
 
@@ -102,7 +102,7 @@ class LiveRace {
   InputCounts input_counts_;
   Phase phase_;
   int slot_ = 0;
-  Beat beat_;
+  TickSchedule beat_;
   std::uint32_t countdown_ = 0;  // in ticks
   double waiting_since_;         // for clients to load or return, or for a strict tick's inputs
   double attended_at_;           // when a player was last connected

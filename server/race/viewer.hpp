@@ -1,7 +1,7 @@
 #ifndef HOOKLINE_RACE_VIEWER_HPP
 #define HOOKLINE_RACE_VIEWER_HPP
 
-#include "net/guest.hpp"
+#include "net/connection.hpp"
 #include "race/replicator.hpp"
 #include "server/status.hpp"
 

@@ -57,9 +57,9 @@ struct Simulation::Workspace {
                               std::span<const Input> inputs) {
     const std::span active = std::span(actors).first(cars.size());
     for (std::size_t i = 0; i < cars.size(); ++i) active[i] = actor_for(*setup, state, cars[i]);
-    crowd.gather(active);
+    nearby.gather(active);
     events.clear();
-    const Tick tick{*setup, *setup->tuning,     state, active, active.first(inputs.size()), crowd,
+    const Tick tick{*setup, *setup->tuning,     state, active, active.first(inputs.size()), nearby,
                     events, setup->holes(state)};
     if (tick.now() == setup->go_tick) {
       events.push_back({.tick = tick.now(), .kind = EventKind::kGo, .strength = 1});
@@ -93,7 +93,7 @@ struct Simulation::Workspace {
   std::shared_ptr<const Setup> setup;
   std::vector<std::uint8_t> everyone;
   std::vector<Actor> actors;
-  Crowd crowd;
+  NearbyCars nearby;
   Motion motion;
   std::vector<Event> events;
 };

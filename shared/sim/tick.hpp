@@ -41,7 +41,7 @@ struct Actor {
 };
 
 // Where the cars that can be touched were as the tick began.
-class Crowd {
+class NearbyCars {
  public:
   void gather(std::span<Actor> actors) {
     count_ = 0;
@@ -83,7 +83,7 @@ struct Tick {
   RaceState& state;
   std::span<Actor> actors;
   std::span<Actor> seats;  // the actors that are not hunters
-  const Crowd& crowd;
+  const NearbyCars& nearby;
   std::vector<Event>& events;
   Holes holes;
 

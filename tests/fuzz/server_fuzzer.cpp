@@ -69,7 +69,7 @@ class FuzzedLobby {
     }
     for (Guest& guest : guests) lobby_.forget(guest);
     lobby_.stop_races(now_);
-    books_.close(10);
+    result_store_.close(10);
     lobby_.end_stopped_races();
     lobby_.update(now_);
   }
@@ -91,8 +91,8 @@ class FuzzedLobby {
   spdlog::logger log_{"silent"};
   Scratch scratch_;
   Mailbox mailbox_;
-  Books books_{{scratch_.folder()}, DatabaseAddress(":memory:"), 0, mailbox_, log_};
-  Lobby lobby_{settings_, books_, log_, [](const RaceReport& /*report*/) {}};
+  ResultStore result_store_{{scratch_.folder()}, DatabaseAddress(":memory:"), 0, mailbox_, log_};
+  Lobby lobby_{settings_, result_store_, log_, [](const RaceReport& /*report*/) {}};
   double now_ = 0;
 };
 

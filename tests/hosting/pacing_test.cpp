@@ -4,9 +4,9 @@
 #include <map>
 
 #include "math/random.hpp"
-#include "race/beat.hpp"
 #include "race/capacity.hpp"
 #include "race/slot_chooser.hpp"
+#include "race/tick_schedule.hpp"
 #include "sim/input.hpp"
 #include "system/worker_pool.hpp"
 #include "transport/host.hpp"
@@ -14,7 +14,7 @@
 namespace hookline::test {
 
 TEST_CASE("a beat keeps its slot, gives 60 ticks a second, and gives up on a long stall") {
-  Beat beat(3, 0);
+  TickSchedule beat(3, 0);
   const auto ticks_until = [&](double now) {
     int ticks = 0;
     for (; now >= beat.due_at(); ++ticks) beat.advance(now);
@@ -30,7 +30,7 @@ TEST_CASE("a beat keeps its slot, gives 60 ticks a second, and gives up on a lon
 
 TEST_CASE("held ticks wait for the one after them, and the beat loses no time") {
   const std::uint32_t held = GENERATE(2, 11);
-  Beat beat(0, 0);
+  TickSchedule beat(0, 0);
   for (int stride = 1; stride <= 100; ++stride) {
     beat.hold(held);
     const double due_at = beat.due_at();
@@ -51,7 +51,7 @@ TEST_CASE("a few races share a slot, and many are spread so that no wake-up has 
     const int slot = chooser.choose(0, 80, now);
     if (race < 4) CHECK(slot == 0);
     // The snapshot of tick 3 follows the third tick.
-    const double first_snapshot_at = Beat(slot, now).due_at() + 2.0 / 60;
+    const double first_snapshot_at = TickSchedule(slot, now).due_at() + 2.0 / 60;
     CHECK(++together[{slot, std::lround(first_snapshot_at * 720) % 36}] <= 5);
   }
 }

@@ -9,7 +9,7 @@
 #include "persistence/pruning.hpp"
 #include "persistence/ratings.hpp"
 #include "persistence/sql/boards.hpp"
-#include "persistence/sql/ledger.hpp"
+#include "persistence/sql/writes.hpp"
 #include "test_database.hpp"
 
 namespace hookline::test {

@@ -6,7 +6,7 @@
 #include <list>
 
 #include "bot/bot.hpp"
-#include "lobby/stewards.hpp"
+#include "lobby/race_lifecycle.hpp"
 #include "support/scratch.hpp"
 
 namespace hookline {

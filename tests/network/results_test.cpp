@@ -1,4 +1,4 @@
-// What a race leaves in the books, in real time and across restarts.
+// What a race leaves in the result_store, in real time and across restarts.
 
 #include <catch2/catch.hpp>
 #include <fstream>

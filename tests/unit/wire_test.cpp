@@ -1,8 +1,8 @@
 #include <catch2/catch.hpp>
 #include <set>
 
+#include "race/input_buffer.hpp"
 #include "race/replicator.hpp"
-#include "race/seat_feed.hpp"
 #include "support/scenarios.hpp"
 #include "support/scratch.hpp"
 #include "transport/cipher.hpp"
@@ -166,12 +166,12 @@ TEST_CASE("when cars do not all fit, the nearest go first and the rest get their
 }
 
 TEST_CASE("a seat gets one input per tick: the last one again, and after a second its bot") {
-  SeatFeed feed;
+  InputBuffer feed;
   CHECK(feed.commit(0) == kAutopilot);
   feed.offer(2, {.steer = 2, .buttons = Input::kAutopilot}, 1);
   feed.offer(1, {.steer = 1}, 1);
   feed.offer(0, {.steer = 9}, 1);
-  feed.offer(3 + SeatFeed::kTicksAhead, {.steer = 9}, 1);
+  feed.offer(3 + InputBuffer::kTicksAhead, {.steer = 9}, 1);
   CHECK(feed.commit(1) == Input{.steer = 1});
   for (std::uint32_t tick = 2; tick <= 62; ++tick) REQUIRE(feed.commit(tick) == Input{.steer = 2});
   for (std::uint32_t tick = 63; tick < 400; ++tick) REQUIRE(feed.commit(tick) == kAutopilot);

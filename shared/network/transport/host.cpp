@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "transport/express.hpp"
+#include "transport/datagram_fast_path.hpp"
 
 namespace hookline {
 namespace {
@@ -21,7 +21,7 @@ constexpr enet_uint32 kDatagramsPerPass = 256;  // the most that ENet reads in o
 // free.
 struct Listener {
   std::size_t slots = 0;
-  ExpressInbox inbox;
+  FastPathInbox inbox;
   bool times_waits = false;
 };
 
@@ -98,7 +98,7 @@ struct Host::Enet {
 
   ENetHost* host;
   Listener listener;
-  ExpressOutbox outbox;
+  FastPathOutbox outbox;
   bool has_queued = false;
   enet_uint32 limited_at = 0;
 };

@@ -5,7 +5,7 @@ namespace hookline {
 Input hunt(const Tick& tick, const Actor& hunter) {
   const Tuning::Hunters& tuning = tick.tuning.hunters;
   const Actor* prey = nullptr;
-  tick.crowd.each_within(hunter.start, tuning.detection_range, [&](const Actor& other) {
+  tick.nearby.each_within(hunter.start, tuning.detection_range, [&](const Actor& other) {
     if (tick.is_seat(other) && (prey == nullptr || length2(other.start - hunter.start) <
                                                        length2(prey->start - hunter.start))) {
       prey = &other;

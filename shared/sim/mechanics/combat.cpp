@@ -26,7 +26,7 @@ void fight(const Tick& tick) {
     }
     handling.attack_cooldown = countdown_of(combat.cooldown);
     tick.emit(EventKind::kAttack, actor);
-    tick.crowd.each_within(actor.start, combat.range, [&](const Actor& victim) {
+    tick.nearby.each_within(actor.start, combat.range, [&](const Actor& victim) {
       if (&victim != &actor) knock_back(tick, victim, actor.start, combat.knockback, actor.index);
     });
   }

@@ -82,12 +82,12 @@ void Motion::find_contacts(const Tick& tick) {
   }
   const float reach = 2 * (largest_radius_ + root(fastest2) * kTickSeconds);
   int later = 0;
-  for (const Actor* first : tick.crowd.members()) {
+  for (const Actor* first : tick.nearby.members()) {
     const auto meet = [&](const Actor& second) {
       if (first->car->is_grinding() || second.car->is_grinding()) return;
       find_car_contact(solids_[first->index], solids_[second.index], contacts_);
     };
-    tick.crowd.each_within(first->start, reach, meet, ++later);
+    tick.nearby.each_within(first->start, reach, meet, ++later);
   }
 }
 

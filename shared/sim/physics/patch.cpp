@@ -48,8 +48,8 @@ struct Spot {
 };
 
 // Halves the faces across their longest extent. The order is total, so every library halves alike.
-void split_crowd(std::span<Spot> spots, std::span<const Face> faces,
-                 std::vector<std::vector<std::uint32_t>>& crowds) {
+void split_cluster(std::span<Spot> spots, std::span<const Face> faces,
+                   std::vector<std::vector<std::uint32_t>>& clusters) {
   constexpr std::size_t kLeastFaces = Patch::kMostFaces / 2;
   constexpr float kWidest = 12;
   if (spots.size() > Patch::kMostFaces) {
@@ -63,25 +63,25 @@ void split_crowd(std::span<Spot> spots, std::span<const Face> faces,
     std::ranges::nth_element(
         spots, spots.begin() + static_cast<std::ptrdiff_t>(half), {},
         [&](const Spot& spot) { return std::pair(spot.middle[axis], spot.face); });
-    split_crowd(spots.first(half), faces, crowds);
-    split_crowd(spots.subspan(half), faces, crowds);
+    split_cluster(spots.first(half), faces, clusters);
+    split_cluster(spots.subspan(half), faces, clusters);
     return;
   }
   if (spots.size() < kLeastFaces) return;
   Bounds whole = faces[spots.front().face].bounds;
-  std::vector<std::uint32_t> crowd;
+  std::vector<std::uint32_t> cluster;
   for (const Spot& spot : spots) {
     whole = whole.with(faces[spot.face].bounds);
-    crowd.push_back(spot.face);
+    cluster.push_back(spot.face);
   }
   if (any(whole.high - whole.low > kWidest)) return;
-  std::ranges::sort(crowd);
-  crowds.push_back(std::move(crowd));
+  std::ranges::sort(cluster);
+  clusters.push_back(std::move(cluster));
 }
 
 }  // namespace
 
-std::vector<std::vector<std::uint32_t>> crowds_among(std::span<const Face> faces) {
+std::vector<std::vector<std::uint32_t>> clusters_among(std::span<const Face> faces) {
   constexpr float kLargestFace = 4;
   // Floors, and walls that face each way, are kept apart, so that their slabs are thin.
   std::array<std::vector<Spot>, 3> by_facing;
@@ -94,9 +94,9 @@ std::vector<std::vector<std::uint32_t>> crowds_among(std::span<const Face> faces
     by_facing[largest_lane(sizes(lanes_of(face.normal)))].push_back(
         {{middle[0], middle[1], middle[2]}, index});
   }
-  std::vector<std::vector<std::uint32_t>> crowds;
-  for (std::vector<Spot>& spots : by_facing) split_crowd(spots, faces, crowds);
-  return crowds;
+  std::vector<std::vector<std::uint32_t>> clusters;
+  for (std::vector<Spot>& spots : by_facing) split_cluster(spots, faces, clusters);
+  return clusters;
 }
 
 Patch::Patch(std::span<const Face> faces, std::span<const Vec3> corners)

@@ -60,8 +60,8 @@ class Patch {
   std::array<Outlines, kBlocks> outlines_{};
 };
 
-// The indices of the faces of each patch, ascending. Faces that are in none are not crowded.
-std::vector<std::vector<std::uint32_t>> crowds_among(std::span<const Face> faces);
+// The indices of the faces of each patch, ascending. Faces that are in none are large enough alone.
+std::vector<std::vector<std::uint32_t>> clusters_among(std::span<const Face> faces);
 
 }  // namespace hookline
 

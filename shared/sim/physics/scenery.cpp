@@ -56,27 +56,27 @@ Scenery::Scenery(const Track& track) : track_(track), hierarchy_(std::make_uniqu
 }
 
 void Scenery::gather_patches() {
-  const std::vector crowds = crowds_among(faces_);
+  const std::vector clusters = clusters_among(faces_);
   single_count_ = faces_.size();
-  if (crowds.empty()) return;
-  std::vector<bool> is_crowded(faces_.size());
-  for (const auto& crowd : crowds) {
-    for (const std::uint32_t index : crowd) is_crowded[index] = true;
+  if (clusters.empty()) return;
+  std::vector<bool> is_clustered(faces_.size());
+  for (const auto& cluster : clusters) {
+    for (const std::uint32_t index : cluster) is_clustered[index] = true;
   }
   std::vector<Face> ordered;
   ordered.reserve(faces_.size());
   std::ranges::copy_if(faces_, std::back_inserter(ordered),
-                       [&](const Face& face) { return !is_crowded[face.triangle]; });
+                       [&](const Face& face) { return !is_clustered[face.triangle]; });
   single_count_ = ordered.size();
-  patches_.reserve(crowds.size());
-  for (const auto& crowd : crowds) {
+  patches_.reserve(clusters.size());
+  for (const auto& cluster : clusters) {
     std::vector<Vec3> points;
-    for (const std::uint32_t index : crowd) {
+    for (const std::uint32_t index : cluster) {
       ordered.push_back(faces_[index]);
       for (const Vec3 corner : corners(faces_[index])) points.push_back(corner);
     }
     patch_bounds_.push_back(
-        patches_.emplace_back(std::span(ordered).last(crowd.size()), points).bounds());
+        patches_.emplace_back(std::span(ordered).last(cluster.size()), points).bounds());
   }
   faces_ = std::move(ordered);
 }
@@ -131,15 +131,15 @@ const Face* Scenery::blocker(Vec3 from, Vec3 to, const Holes& holes) const {
   const auto test = [&](const Face* face) {
     if (face->cuts(from, to) && !holes.has(face->tile)) blocker = face;
   };
-  std::vector<const Face*> crowded;
+  std::vector<const Face*> in_patches;
   TriangleVisitor visitor([&](std::size_t leaf) {
     if (leaf < single_count_) return test(&faces_[leaf]);
-    patches_[leaf - single_count_].near_segment(from, to, crowded);
+    patches_[leaf - single_count_].near_segment(from, to, in_patches);
   });
   const Bounds region = Bounds::between(from, to);
   hierarchy_->tree.reportAabbOverlappingNodex(&visitor, corner_of(region.low),
                                               corner_of(region.high));
-  std::ranges::for_each(crowded, test);
+  std::ranges::for_each(in_patches, test);
   return blocker;
 }
 

@@ -6,7 +6,7 @@ namespace hookline {
 namespace {
 
 void use(const PowerUse& use) {
-  use.tick.crowd.each_within(use.user.start, use.spec.range, [&](const Actor& victim) {
+  use.tick.nearby.each_within(use.user.start, use.spec.range, [&](const Actor& victim) {
     if (&victim != &use.user) strike(use.tick, victim, use.power, use.user.start, use.user.index);
   });
 }

@@ -42,7 +42,7 @@ bool fly(const Tick& tick, Projectile& projectile, const PowerSpec& spec) {
 
 bool hits_someone(const Tick& tick, const Projectile& projectile, const PowerSpec& spec) {
   bool has_hit = false;
-  tick.crowd.each_within(projectile.position, spec.range, [&](const Actor& victim) {
+  tick.nearby.each_within(projectile.position, spec.range, [&](const Actor& victim) {
     if (has_hit || (victim.index == projectile.owner && projectile.age < kTicksToArm)) return;
     strike(tick, victim, projectile.power, projectile.position, projectile.owner);
     has_hit = true;

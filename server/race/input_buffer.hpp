@@ -1,5 +1,5 @@
-#ifndef HOOKLINE_RACE_SEAT_FEED_HPP
-#define HOOKLINE_RACE_SEAT_FEED_HPP
+#ifndef HOOKLINE_RACE_INPUT_BUFFER_HPP
+#define HOOKLINE_RACE_INPUT_BUFFER_HPP
 
 #include <array>
 
@@ -9,12 +9,12 @@ namespace hookline {
 
 // Turns the inputs that arrive for one seat, in any order and any number of times, into exactly one
 // per tick.
-class SeatFeed {
+class InputBuffer {
  public:
   static constexpr std::uint32_t kTicksAhead = 128;
 
-  SeatFeed() = default;
-  explicit SeatFeed(Input last) : last_(last) {}
+  InputBuffer() = default;
+  explicit InputBuffer(Input last) : last_(last) {}
 
   // Ignores a tick that is past or too far ahead.
   void offer(std::uint32_t tick, Input input, std::uint32_t next_tick) {

@@ -1,5 +1,5 @@
-#ifndef HOOKLINE_NET_GUEST_HPP
-#define HOOKLINE_NET_GUEST_HPP
+#ifndef HOOKLINE_NET_CONNECTION_HPP
+#define HOOKLINE_NET_CONNECTION_HPP
 
 #include <algorithm>
 #include <optional>
@@ -13,9 +13,9 @@
 namespace hookline {
 
 // A token bucket.
-class Allowance {
+class TokenBucket {
  public:
-  Allowance(double per_second, double burst)
+  TokenBucket(double per_second, double burst)
       : per_second_(per_second), burst_(burst), tokens_(burst) {}
 
   bool take(double now) {
@@ -88,9 +88,9 @@ struct Guest {
   Bytes outgoing;
   std::vector<Packet> outbox;
   std::optional<fb::Reason> closing;
-  Allowance messages{200, 400};
-  Allowance requests{10, 40};
-  Allowance chat{1, 5};
+  TokenBucket messages{200, 400};
+  TokenBucket requests{10, 40};
+  TokenBucket chat{1, 5};
 
   std::vector<Player> players;
   std::uint64_t interrupted_race = 0;  // and how far it got, as it said when logging in

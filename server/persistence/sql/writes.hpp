@@ -1,5 +1,5 @@
-#ifndef HOOKLINE_PERSISTENCE_SQL_LEDGER_HPP
-#define HOOKLINE_PERSISTENCE_SQL_LEDGER_HPP
+#ifndef HOOKLINE_PERSISTENCE_SQL_WRITES_HPP
+#define HOOKLINE_PERSISTENCE_SQL_WRITES_HPP
 
 // What servers write to the database, and read back to run.
 

@@ -1,28 +1,28 @@
-#ifndef HOOKLINE_PERSISTENCE_BOOKS_HPP
-#define HOOKLINE_PERSISTENCE_BOOKS_HPP
+#ifndef HOOKLINE_PERSISTENCE_RESULT_STORE_HPP
+#define HOOKLINE_PERSISTENCE_RESULT_STORE_HPP
 
 #include <spdlog/fwd.h>
 
 #include <map>
 
 #include "persistence/journal.hpp"
-#include "persistence/sql/ledger.hpp"
 #include "persistence/sql/migrations.hpp"
-#include "system/errands.hpp"
+#include "persistence/sql/writes.hpp"
 #include "system/mailbox.hpp"
+#include "system/retry_queue.hpp"
 
 namespace hookline {
 
 // The races' thread's way to the disk and the database. No call waits for either: answers come
 // through the mailbox, however long an outage lasts.
-class Books {
+class ResultStore {
  public:
   using Reply = std::function<void()>;
   using Work = std::function<Reply(Database&)>;
 
   // Claims the folder. A budget of 0 bytes keeps every recording.
-  Books(DataFolder folder, const DatabaseAddress& database, std::uintmax_t recordings_budget,
-        Mailbox& mailbox, spdlog::logger& log);
+  ResultStore(DataFolder folder, const DatabaseAddress& database, std::uintmax_t recordings_budget,
+              Mailbox& mailbox, spdlog::logger& log);
 
   const DataFolder& folder() const { return folder_; }
 
@@ -52,7 +52,7 @@ class Books {
     bool is_sealed = false;
   };
 
-  void submit(Errands& errands, Store& store, Work work);
+  void submit(RetryQueue& retry_queue, Store& store, Work work);
   void store(const RaceRecord& result);
   void prune();
 
@@ -71,10 +71,10 @@ class Books {
   Store write_store_;
   Store read_store_;
   Store prune_store_;
-  Errands sealing_{"the disk"};
-  Errands writes_{"the database"};
-  Errands reads_{"the database"};
-  Errands pruning_{"the disk"};
+  RetryQueue sealing_{"the disk"};
+  RetryQueue writes_{"the database"};
+  RetryQueue reads_{"the database"};
+  RetryQueue pruning_{"the disk"};
 };
 
 }  // namespace hookline

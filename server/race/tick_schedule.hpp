@@ -1,5 +1,5 @@
-#ifndef HOOKLINE_RACE_BEAT_HPP
-#define HOOKLINE_RACE_BEAT_HPP
+#ifndef HOOKLINE_RACE_TICK_SCHEDULE_HPP
+#define HOOKLINE_RACE_TICK_SCHEDULE_HPP
 
 #include <algorithm>
 #include <cmath>
@@ -10,12 +10,12 @@ namespace hookline {
 
 // When one race's ticks are due. Races are spread over the slots of a tick, so that none waits long
 // for the others, and those in one slot share a wake-up.
-class Beat {
+class TickSchedule {
  public:
   static constexpr int kSlots = 12;
 
   // It is first due at its slot's next time.
-  Beat(int slot, double now) : slot_(slot), next_(latest_by(now) + 1) {}
+  TickSchedule(int slot, double now) : slot_(slot), next_(latest_by(now) + 1) {}
 
   int slot() const { return slot_; }
   // Races in a slot for which this is the same send their snapshots together.

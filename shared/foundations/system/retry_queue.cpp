@@ -1,4 +1,4 @@
-#include "system/errands.hpp"
+#include "system/retry_queue.hpp"
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -8,13 +8,13 @@
 
 namespace hookline {
 
-Errands::~Errands() {
+RetryQueue::~RetryQueue() {
   const std::lock_guard lock(mutex_);
   is_stopping_ = true;
   has_changed_.notify_all();
 }
 
-void Errands::add(std::function<void()> job) {
+void RetryQueue::add(std::function<void()> job) {
   const std::lock_guard lock(mutex_);
   if (jobs_.empty()) attempted_at_ = seconds_now();
   jobs_.push_back(std::move(job));
@@ -22,19 +22,19 @@ void Errands::add(std::function<void()> job) {
   has_changed_.notify_all();
 }
 
-bool Errands::is_idle() const {
+bool RetryQueue::is_idle() const {
   const std::lock_guard lock(mutex_);
   return jobs_.empty();
 }
 
-std::string Errands::problem() const {
+std::string RetryQueue::problem() const {
   constexpr double kPatience = 5;
   const std::lock_guard lock(mutex_);
   if (jobs_.empty() || !failure_.empty()) return failure_;
   return seconds_now() - attempted_at_ > kPatience ? text(what_, " does not answer") : "";
 }
 
-void Errands::hurry(double seconds) {
+void RetryQueue::hurry(double seconds) {
   std::unique_lock lock(mutex_);
   if (jobs_.empty()) return;
   is_resting_ = false;
@@ -43,7 +43,7 @@ void Errands::hurry(double seconds) {
                         [&] { return jobs_.empty() || is_resting_; });
 }
 
-void Errands::work() {
+void RetryQueue::work() {
   constexpr std::chrono::milliseconds kRest{500};
   // On a shared core, the races come first.
   setpriority(PRIO_PROCESS, gettid(), PRIO_MAX - 10);

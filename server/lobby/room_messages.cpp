@@ -76,7 +76,7 @@ Bytes Room::state_message() const {
       player.vote = choice.vote;
       player.ready = member.is_ready;
       player.spectator = member.is_spectator;
-      player.unlocked = static_cast<std::uint16_t>(venues_.unlocked_for(*choice.player));
+      player.unlocked = static_cast<std::uint16_t>(tracks_.unlocked_for(*choice.player));
     }
   }
   if (rules_.cup != nullptr) {

@@ -1,5 +1,5 @@
-#ifndef HOOKLINE_SYSTEM_ERRANDS_HPP
-#define HOOKLINE_SYSTEM_ERRANDS_HPP
+#ifndef HOOKLINE_SYSTEM_RETRY_QUEUE_HPP
+#define HOOKLINE_SYSTEM_RETRY_QUEUE_HPP
 
 #include <condition_variable>
 #include <deque>
@@ -10,13 +10,13 @@
 namespace hookline {
 
 // Jobs that a thread of their own does in order, each again and again until it does not throw.
-class Errands {
+class RetryQueue {
  public:
   // `what` is named in problem() when a job takes too long.
-  explicit Errands(std::string what) : what_(std::move(what)) {}
-  ~Errands();
-  Errands(const Errands&) = delete;
-  Errands& operator=(const Errands&) = delete;
+  explicit RetryQueue(std::string what) : what_(std::move(what)) {}
+  ~RetryQueue();
+  RetryQueue(const RetryQueue&) = delete;
+  RetryQueue& operator=(const RetryQueue&) = delete;
 
   void add(std::function<void()> job);
   bool is_idle() const;

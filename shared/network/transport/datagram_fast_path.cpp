@@ -1,4 +1,4 @@
-#include "transport/express.hpp"
+#include "transport/datagram_fast_path.hpp"
 
 #include <linux/sockios.h>
 #include <sys/ioctl.h>
@@ -14,11 +14,11 @@ constexpr enet_uint8 kUnsequenced = enet_uint8{ENET_PROTOCOL_COMMAND_SEND_UNSEQU
                                     enet_uint8{ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED};
 
 // A datagram that asks for no acknowledgement has no time in its header.
-struct ExpressHead {
+struct FastPathHead {
   enet_uint16 peer_and_session;
   ENetProtocolSendUnsequenced send;
 };
-static_assert(sizeof(ExpressHead) == 10);
+static_assert(sizeof(FastPathHead) == 10);
 
 enet_uint16 peer_and_session(enet_uint16 peer, enet_uint8 session) {
   return htons(static_cast<enet_uint16>(peer | session << ENET_PROTOCOL_HEADER_SESSION_SHIFT));
@@ -36,15 +36,15 @@ double wait_of_last_datagram(int socket) {
 
 }  // namespace
 
-bool ExpressOutbox::add(ENetPeer& peer, std::uint8_t channel, ByteSpan packet) {
-  const std::size_t size = sizeof(ExpressHead) + packet.size();
+bool FastPathOutbox::add(ENetPeer& peer, std::uint8_t channel, ByteSpan packet) {
+  const std::size_t size = sizeof(FastPathHead) + packet.size();
   if (peer.state != ENET_PEER_STATE_CONNECTED || channel >= peer.channelCount || size > peer.mtu) {
     return false;
   }
-  const ExpressHead head{peer_and_session(peer.outgoingPeerID, peer.outgoingSessionID),
-                         {{kUnsequenced, channel, 0},
-                          htons(++peer.outgoingUnsequencedGroup),
-                          htons(static_cast<enet_uint16>(packet.size()))}};
+  const FastPathHead head{peer_and_session(peer.outgoingPeerID, peer.outgoingSessionID),
+                          {{kUnsequenced, channel, 0},
+                           htons(++peer.outgoingUnsequencedGroup),
+                           htons(static_cast<enet_uint16>(packet.size()))}};
   for (const ByteSpan part : {bytes_of(std::span(&head, 1)), packet}) {
     bytes_.insert(bytes_.end(), part.begin(), part.end());
   }
@@ -53,7 +53,7 @@ bool ExpressOutbox::add(ENetPeer& peer, std::uint8_t channel, ByteSpan packet) {
   return true;
 }
 
-void ExpressOutbox::send(ENetHost& host) {
+void FastPathOutbox::send(ENetHost& host) {
   std::uint8_t* next = bytes_.data();
   for (std::size_t i = 0; i < parts_.size(); ++i) {
     parts_[i].iov_base = next;
@@ -74,8 +74,8 @@ void ExpressOutbox::send(ENetHost& host) {
   headers_.clear();
 }
 
-bool ExpressInbox::take(const ENetHost& host, bool times_wait) {
-  ExpressHead head{};
+bool FastPathInbox::take(const ENetHost& host, bool times_wait) {
+  FastPathHead head{};
   if (host.receivedDataLength < sizeof head) return false;
   std::memcpy(&head, host.receivedData, sizeof head);
   const auto id =

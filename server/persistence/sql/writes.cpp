@@ -1,4 +1,4 @@
-#include "persistence/sql/ledger.hpp"
+#include "persistence/sql/writes.hpp"
 
 #include <fmt/chrono.h>
 

@@ -1,4 +1,4 @@
-#include "lobby/venues.hpp"
+#include "lobby/track_cache.hpp"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ constexpr int kEveryStage = 0xFFFF;
 
 }  // namespace
 
-Venues::Venues(const Settings& settings)
+TrackCache::TrackCache(const Settings& settings)
     : catalog_(
           settings.blaming("content",
                            [&] {
@@ -19,7 +19,7 @@ Venues::Venues(const Settings& settings)
                            })),
       all_are_open_(settings.open_all_stages) {}
 
-const Venues::Entry& Venues::get(const std::string& name_or_file) {
+const TrackCache::Entry& TrackCache::get(const std::string& name_or_file) {
   if (const auto found = built_.find(name_or_file); found != built_.end()) return found->second;
   const Venue venue = catalog_.venue(name_or_file);
   return built_
@@ -27,16 +27,16 @@ const Venues::Entry& Venues::get(const std::string& name_or_file) {
       .first->second;
 }
 
-const Stage& Venues::stage_named(const std::string& name) const {
+const Stage& TrackCache::stage_named(const std::string& name) const {
   return catalog_.data().stages[index_named(catalog_.data().stages, name, "stage")];
 }
 
-bool Venues::suits(const Stage& stage, const std::string& mode) const {
+bool TrackCache::suits(const Stage& stage, const std::string& mode) const {
   return std::ranges::count(catalog_.modes_of(stage), mode) != 0;
 }
 
 // The stages are sorted by their order, and any one of an order opens the next.
-int Venues::unlocked_for(const Player& player) const {
+int TrackCache::unlocked_for(const Player& player) const {
   if (all_are_open_) return kEveryStage;
   int open = 0;
   bool is_passed = true;

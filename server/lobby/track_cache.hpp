@@ -1,24 +1,24 @@
-#ifndef HOOKLINE_LOBBY_VENUES_HPP
-#define HOOKLINE_LOBBY_VENUES_HPP
+#ifndef HOOKLINE_LOBBY_TRACK_CACHE_HPP
+#define HOOKLINE_LOBBY_TRACK_CACHE_HPP
 
 #include <map>
 
 #include "catalog/catalog.hpp"
 #include "codec/race_codec.hpp"
-#include "net/guest.hpp"
+#include "net/connection.hpp"
 #include "settings/settings.hpp"
 
 namespace hookline {
 
 // The server's tracks, each built once for all rooms, and which of them are open to whom.
-class Venues {
+class TrackCache {
  public:
   struct Entry {
     Venue venue;
     std::shared_ptr<const PackedCourse> packed;
   };
 
-  explicit Venues(const Settings& settings);
+  explicit TrackCache(const Settings& settings);
 
   const Catalog& catalog() const { return catalog_; }
   // Takes a path too, so a client's choice must first pass through stage_named().

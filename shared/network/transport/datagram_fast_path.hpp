@@ -1,5 +1,5 @@
-#ifndef HOOKLINE_TRANSPORT_EXPRESS_HPP
-#define HOOKLINE_TRANSPORT_EXPRESS_HPP
+#ifndef HOOKLINE_TRANSPORT_DATAGRAM_FAST_PATH_HPP
+#define HOOKLINE_TRANSPORT_DATAGRAM_FAST_PATH_HPP
 
 // Nearly every datagram of a race is one unsequenced packet. These write and read such datagrams in
 // ENet's own format, without its three allocations for each, and send many in one system call.
@@ -13,7 +13,7 @@
 
 namespace hookline {
 
-class ExpressOutbox {
+class FastPathOutbox {
  public:
   // Returns false if the packet needs ENet after all.
   bool add(ENetPeer& peer, std::uint8_t channel, ByteSpan packet);
@@ -27,7 +27,7 @@ class ExpressOutbox {
   std::vector<mmsghdr> headers_;
 };
 
-class ExpressInbox {
+class FastPathInbox {
  public:
   // Takes the datagram that the host has just received, if it is one of these. Duplicates pass.
   bool take(const ENetHost& host, bool times_wait);

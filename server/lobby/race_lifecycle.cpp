@@ -1,20 +1,22 @@
-#include "lobby/stewards.hpp"
+#include "lobby/race_lifecycle.hpp"
 
 #include <spdlog/logger.h>
 
 namespace hookline {
 
-Stewards::Stewards(const Settings& settings, Books& books, spdlog::logger& log,
-                   RaceListener on_race_end, std::function<void(const RaceRecord&)> on_stored_late)
+RaceLifecycle::RaceLifecycle(const Settings& settings, ResultStore& result_store,
+                             spdlog::logger& log, RaceListener on_race_end,
+                             std::function<void(const RaceRecord&)> on_stored_late)
     : settings_(settings),
-      books_(books),
+      result_store_(result_store),
       log_(log),
       on_race_end_(std::move(on_race_end)),
       on_stored_late_(std::move(on_stored_late)) {}
 
-void Stewards::recover(const std::function<Room&(const fb::JoinRoomT&)>& room_for, double now) {
+void RaceLifecycle::recover(const std::function<Room&(const fb::JoinRoomT&)>& room_for,
+                            double now) {
   std::set<std::string> oldest_first;
-  for (const auto& file : std::filesystem::directory_iterator(books_.folder().tickets())) {
+  for (const auto& file : std::filesystem::directory_iterator(result_store_.folder().tickets())) {
     const std::string name = file.path().stem();
     if (file.path().extension() == ".ticket" && race_in_name(text(name, ".hlr"))) {
       oldest_first.insert(name);
@@ -22,12 +24,13 @@ void Stewards::recover(const std::function<Room&(const fb::JoinRoomT&)>& room_fo
   }
   Recovery recovery;
   for (const std::string& name : oldest_first) {
-    take_up({books_.folder(), name}, recovery, room_for, now);
+    take_up({result_store_.folder(), name}, recovery, room_for, now);
   }
 }
 
-void Stewards::take_up(const Journal::Paths& paths, Recovery& recovery,
-                       const std::function<Room&(const fb::JoinRoomT&)>& room_for, double now) {
+void RaceLifecycle::take_up(const Journal::Paths& paths, Recovery& recovery,
+                            const std::function<Room&(const fb::JoinRoomT&)>& room_for,
+                            double now) {
   Ticket ticket{.race = race_in_name(paths.recording.filename()).value_or(0)};
   fb::JoinRoomT opening;
   try {
@@ -57,7 +60,7 @@ void Stewards::take_up(const Journal::Paths& paths, Recovery& recovery,
   }
 }
 
-void Stewards::tend(Room& room, double now) {
+void RaceLifecycle::tend(Room& room, double now) {
   if (room.race() != nullptr && room.race()->is_done(now)) conclude(room, now);
   if (room.race() != nullptr && room.race()->phase() == LiveRace::Phase::kConcluded &&
       now >= closing_.at(room.race()->id()).deadline) {
@@ -65,7 +68,7 @@ void Stewards::tend(Room& room, double now) {
   }
 }
 
-bool Stewards::stop(Room& room, double now) {
+bool RaceLifecycle::stop(Room& room, double now) {
   LiveRace* race = room.race();
   if (race == nullptr || race->phase() == LiveRace::Phase::kConcluded) return false;
   if (!settings_.resume || !race->is_recorded() || race->is_done(now)) {
@@ -81,17 +84,17 @@ bool Stewards::stop(Room& room, double now) {
   return true;
 }
 
-void Stewards::start(Room& room, double now) {
+void RaceLifecycle::start(Room& room, double now) {
   // Packets carry the low byte, which must differ from one race to the next.
   room.start_race((unpredictable_number() | 0x100U) << 8U | static_cast<std::uint8_t>(started_++),
-                  books_.folder(), now);
+                  result_store_.folder(), now);
   const Setup& setup = *room.race()->setup();
   log_.info("race {:016x} starts in room {}: {} on {}, {} cars", room.race()->id(),
             in_quotes(room.name()), setup.mode->name, in_quotes(setup.track().name),
             setup.seat_count());
 }
 
-void Stewards::conclude(Room& room, double now) {
+void RaceLifecycle::conclude(Room& room, double now) {
   constexpr double kLongestWaitForRatings = 1;
   auto [result, journal] = room.race()->conclude(now);
   result.room = room.name();
@@ -109,14 +112,14 @@ void Stewards::conclude(Room& room, double now) {
   enter(result, std::move(journal));
 }
 
-void Stewards::enter(const RaceRecord& result, std::shared_ptr<Journal> journal) {
+void RaceLifecycle::enter(const RaceRecord& result, std::shared_ptr<Journal> journal) {
   constexpr std::size_t kRecentKept = 256;
   if (recent_.size() > kRecentKept + closing_.size()) {
     recent_.erase(std::ranges::find_if(
         recent_, [&](const RaceEnd& end) { return !closing_.contains(end.race); }));
   }
   recent_.push_back({.race = result.id, .outcome = result.outcome});
-  books_.enter(result, std::move(journal), [this, result](const Receipt& receipt) {
+  result_store_.enter(result, std::move(journal), [this, result](const Receipt& receipt) {
     if (const auto end = std::ranges::find(recent_, result.id, &RaceEnd::race);
         end != recent_.end()) {
       for (const Receipt::Change& change : receipt.ratings) {
@@ -134,12 +137,12 @@ void Stewards::enter(const RaceRecord& result, std::shared_ptr<Journal> journal)
   });
 }
 
-const RaceEnd* Stewards::results_of(std::uint64_t race) const {
+const RaceEnd* RaceLifecycle::results_of(std::uint64_t race) const {
   const auto end = std::ranges::find(recent_, race, &RaceEnd::race);
   return end == recent_.end() ? nullptr : &*end;
 }
 
-void Stewards::end(Room& room) {
+void RaceLifecycle::end(Room& room) {
   const LiveRace& race = *room.race();
   const RaceReport report = std::move(closing_.extract(race.id()).mapped().report);
   race.tell_results(*results_of(race.id()));

@@ -1,4 +1,4 @@
-#include "persistence/books.hpp"
+#include "persistence/result_store.hpp"
 
 #include <spdlog/logger.h>
 
@@ -17,8 +17,8 @@ void discard(const std::filesystem::path& ticket) {
 
 }  // namespace
 
-Books::Books(DataFolder folder, const DatabaseAddress& database, std::uintmax_t recordings_budget,
-             Mailbox& mailbox, spdlog::logger& log)
+ResultStore::ResultStore(DataFolder folder, const DatabaseAddress& database,
+                         std::uintmax_t recordings_budget, Mailbox& mailbox, spdlog::logger& log)
     : folder_(std::move(folder)),
       budget_(recordings_budget),
       mailbox_(mailbox),
@@ -28,14 +28,14 @@ Books::Books(DataFolder folder, const DatabaseAddress& database, std::uintmax_t 
       read_store_(database),
       prune_store_(database) {}
 
-void Books::submit(Errands& errands, Store& store, Work work) {
-  errands.add([this, &store, job = std::move(work)] {
+void ResultStore::submit(RetryQueue& retry_queue, Store& store, Work work) {
+  retry_queue.add([this, &store, job = std::move(work)] {
     store.use([&](Database& database) { mailbox_.post(job(database)); });
   });
 }
 
-void Books::enter(const RaceRecord& result, std::shared_ptr<Journal> journal,
-                  std::function<void(const Receipt&)> on_receipt) {
+void ResultStore::enter(const RaceRecord& result, std::shared_ptr<Journal> journal,
+                        std::function<void(const Receipt&)> on_receipt) {
   waiting_[result.id] = {result, journal->paths().ticket, std::move(on_receipt)};
   sealing_.add([this, result, files = std::move(journal)] {
     files->seal(result);
@@ -48,7 +48,7 @@ void Books::enter(const RaceRecord& result, std::shared_ptr<Journal> journal,
   });
 }
 
-void Books::store(const RaceRecord& result) {
+void ResultStore::store(const RaceRecord& result) {
   write([this, result](Database& database) -> Reply {
     return [this, id = result.id, receipt = enter_race(database, result)] {
       const auto entry = waiting_.extract(id);
@@ -60,7 +60,7 @@ void Books::store(const RaceRecord& result) {
   });
 }
 
-void Books::update(double now) {
+void ResultStore::update(double now) {
   // After a crash, players who missed the end of their race are told of it from its ticket.
   constexpr double kTicketLingers = 30;
   constexpr double kBetweenPrunings = 60;
@@ -76,7 +76,7 @@ void Books::update(double now) {
   }
 }
 
-void Books::prune() {
+void ResultStore::prune() {
   submit(pruning_, prune_store_, [this](Database& database) -> Reply {
     return [this, pruning = prune_recordings(database, folder_, budget_)] {
       if (pruning.files_removed > 0) {
@@ -90,23 +90,23 @@ void Books::prune() {
   });
 }
 
-std::string Books::database_problem() const {
-  for (const Errands* errands : {&writes_, &reads_, &pruning_}) {
-    if (std::string problem = errands->problem(); !problem.empty()) return problem;
+std::string ResultStore::database_problem() const {
+  for (const RetryQueue* retry_queue : {&writes_, &reads_, &pruning_}) {
+    if (std::string problem = retry_queue->problem(); !problem.empty()) return problem;
   }
   return {};
 }
 
-void Books::settle(double seconds) {
+void ResultStore::settle(double seconds) {
   const double deadline = seconds_now() + seconds;
   do {
-    for (Errands* errands : {&sealing_, &writes_, &reads_, &pruning_}) {
-      errands->hurry(deadline - seconds_now());
+    for (RetryQueue* retry_queue : {&sealing_, &writes_, &reads_, &pruning_}) {
+      retry_queue->hurry(deadline - seconds_now());
     }
   } while (mailbox_.deliver() && seconds_now() < deadline);
 }
 
-std::size_t Books::close(double seconds) {
+std::size_t ResultStore::close(double seconds) {
   settle(seconds * 2 / 3);
   // With the disk still full, a result without its recording is better than none.
   for (auto& [id, entry] : waiting_) {

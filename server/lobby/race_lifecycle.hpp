@@ -1,12 +1,12 @@
-#ifndef HOOKLINE_LOBBY_STEWARDS_HPP
-#define HOOKLINE_LOBBY_STEWARDS_HPP
+#ifndef HOOKLINE_LOBBY_RACE_LIFECYCLE_HPP
+#define HOOKLINE_LOBBY_RACE_LIFECYCLE_HPP
 
 #include <spdlog/fwd.h>
 
 #include <deque>
 
 #include "lobby/room.hpp"
-#include "persistence/books.hpp"
+#include "persistence/result_store.hpp"
 
 namespace hookline {
 
@@ -22,11 +22,11 @@ struct RaceReport {
 using RaceListener = std::function<void(const RaceReport&)>;
 
 // Sees each race through, from its start to its stored result, and across restarts.
-class Stewards {
+class RaceLifecycle {
  public:
   // `on_stored_late` hears of a result that was stored after its players had been told it.
-  Stewards(const Settings& settings, Books& books, spdlog::logger& log, RaceListener on_race_end,
-           std::function<void(const RaceRecord&)> on_stored_late);
+  RaceLifecycle(const Settings& settings, ResultStore& result_store, spdlog::logger& log,
+                RaceListener on_race_end, std::function<void(const RaceRecord&)> on_stored_late);
 
   // Takes up the tickets that an earlier server left.
   void recover(const std::function<Room&(const fb::JoinRoomT&)>& room_for, double now);
@@ -62,7 +62,7 @@ class Stewards {
   void enter(const RaceRecord& result, std::shared_ptr<Journal> journal);
 
   const Settings& settings_;
-  Books& books_;
+  ResultStore& result_store_;
   spdlog::logger& log_;
   RaceListener on_race_end_;
   std::function<void(const RaceRecord&)> on_stored_late_;
