@@ -29,6 +29,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64
   add_compile_options(-mstringop-strategy=libcall)
 endif()
 
+# GCC spends a tenth of its time collecting garbage, if it starts at 128 MB.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-pipe --param=ggc-min-heapsize=786432)
+endif()
+
 if(HOOKLINE_SANITIZE)
   add_compile_options(-fsanitize=${HOOKLINE_SANITIZE} -fno-sanitize-recover=all -g1
                       -D_GLIBCXX_ASSERTIONS)

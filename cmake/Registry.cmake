@@ -7,8 +7,6 @@ function(hookline_registry target type list folder suffix)
   set(entries "")
   foreach(name IN LISTS ARGN)
     target_sources(${target} PRIVATE ${folder}/${name}.cpp)
-    # They all name their functions alike.
-    set_source_files_properties(${folder}/${name}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     string(APPEND declarations "${type} ${name}_${suffix}();\n")
     string(APPEND entries "${name}_${suffix}(), ")
   endforeach()

@@ -10,8 +10,6 @@ hookline_library(sim
   PUBLIC hookline_track
   PRIVATE hookline_bullet)
 
-# GCC would take its private types for those of a header.
-set_source_files_properties(physics/solver.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 hookline_registry(hookline_sim VehicleModel vehicle_models vehicles model kart buggy drifter courier rocket)
 hookline_registry(hookline_sim PowerKind power_kinds powers kind buff blast curse missile trap)
 hookline_registry(hookline_sim ModeRules mode_rules modes rules race delivery drift rocket)

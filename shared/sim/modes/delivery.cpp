@@ -8,9 +8,11 @@
 namespace hookline {
 namespace {
 
-void start(const Setup& setup, Car& car) { car.tally.food = setup.tuning->delivery.food; }
+void start_deliveries(const Setup& setup, Car& car) {
+  car.tally.food = setup.tuning->delivery.food;
+}
 
-void update(const Tick& tick) {
+void update_deliveries(const Tick& tick) {
   const Tuning::Delivery& delivery = tick.tuning.delivery;
   for (std::size_t i = 0, count = tick.events.size(); i < count; ++i) {
     const Event event = tick.events[i];
@@ -22,7 +24,7 @@ void update(const Tick& tick) {
   }
 }
 
-void rate(const Setup& setup, const Car& car, Result& result) {
+void rate_deliveries(const Setup& setup, const Car& car, Result& result) {
   const DeliveryRating rating =
       car.finished() ? rate_delivery(setup.tuning->delivery, result.time_s, car.tally.food)
                      : DeliveryRating{};
@@ -38,6 +40,8 @@ DeliveryRating rate_delivery(const Tuning::Delivery& delivery, double seconds, d
   return {total, std::clamp(static_cast<int>(std::ceil(6 * total / most)) - 1, 0, 5)};
 }
 
-ModeRules delivery_rules() { return {"delivery", start, update, rate}; }
+ModeRules delivery_rules() {
+  return {"delivery", start_deliveries, update_deliveries, rate_deliveries};
+}
 
 }  // namespace hookline

@@ -5,7 +5,7 @@
 namespace hookline {
 namespace {
 
-void update(const Tick& tick) {
+void count_knockbacks(const Tick& tick) {
   for (const Event& event : tick.events) {
     if (event.kind == EventKind::kKnockback && event.subject != event.car) {
       tick.state.cars[event.subject].tally.score += 1;
@@ -13,12 +13,14 @@ void update(const Tick& tick) {
   }
 }
 
-void rate(const Setup& /*setup*/, const Car& car, Result& result) {
+void rate_knockbacks(const Setup& /*setup*/, const Car& car, Result& result) {
   result.score = car.tally.score;
 }
 
 }  // namespace
 
-ModeRules rocket_rules() { return {.name = "rocket", .update = update, .rate = rate}; }
+ModeRules rocket_rules() {
+  return {.name = "rocket", .update = count_knockbacks, .rate = rate_knockbacks};
+}
 
 }  // namespace hookline

@@ -5,18 +5,18 @@
 namespace hookline {
 namespace {
 
-void use(const PowerUse& use) {
+void use_blast(const PowerUse& use) {
   use.tick.nearby.each_within(use.user.start, use.spec.range, [&](const Actor& victim) {
     if (&victim != &use.user) strike(use.tick, victim, use.power, use.user.start, use.user.index);
   });
 }
 
-bool is_worth_using(const PowerSpec& spec, const Surroundings& around) {
+bool is_blast_worth_using(const PowerSpec& spec, const Surroundings& around) {
   return around.rival_near < spec.range;
 }
 
 }  // namespace
 
-PowerKind blast_kind() { return {"blast", use, is_worth_using}; }
+PowerKind blast_kind() { return {"blast", use_blast, is_blast_worth_using}; }
 
 }  // namespace hookline

@@ -5,7 +5,7 @@
 namespace hookline {
 namespace {
 
-void use(const PowerUse& use) {
+void use_curse(const PowerUse& use) {
   for (const Actor& victim : use.tick.seats) {
     const std::uint16_t place = victim.car->progress.place;
     if (place < use.user.car->progress.place && static_cast<float>(place) <= use.spec.range &&
@@ -18,7 +18,7 @@ void use(const PowerUse& use) {
 }  // namespace
 
 PowerKind curse_kind() {
-  return {"curse", use,
+  return {"curse", use_curse,
           [](const PowerSpec& /*spec*/, const Surroundings& /*around*/) { return true; }};
 }
 

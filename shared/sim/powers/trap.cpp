@@ -5,17 +5,17 @@
 namespace hookline {
 namespace {
 
-void use(const PowerUse& use) {
+void use_trap(const PowerUse& use) {
   const float behind = use.user.vehicle().chassis.half_size.z + use.spec.range;
   launch(use, use.user.start - use.user.basis.forward * behind, {});
 }
 
-bool is_worth_using(const PowerSpec& /*spec*/, const Surroundings& around) {
+bool is_trap_worth_using(const PowerSpec& /*spec*/, const Surroundings& around) {
   return around.rival_behind < 30;
 }
 
 }  // namespace
 
-PowerKind trap_kind() { return {"trap", use, is_worth_using}; }
+PowerKind trap_kind() { return {"trap", use_trap, is_trap_worth_using}; }
 
 }  // namespace hookline

@@ -29,7 +29,7 @@ float steering_lock(const Drive& drive, float speed) {
          lesser(drive.stats.steering / drive.spec.steering, 1);
 }
 
-void drive(const Drive& drive) {
+void drive_buggy(const Drive& drive) {
   const VehicleSpec& spec = drive.spec;
   Car& car = drive.car;
   const Vec3 velocity = drive.basis.to_local(car.body.velocity);
@@ -72,7 +72,7 @@ void drive(const Drive& drive) {
   push_at(car.body, drive.basis, drive.vehicle.chassis, impulse, moment);
 }
 
-Input operate(const VehicleSpec& spec, const Stats& stats, const Car& car, const Wish& wish) {
+Input operate_buggy(const VehicleSpec& spec, const Stats& stats, const Car& car, const Wish& wish) {
   const float speed = length(car.body.velocity);
   Wish corrected = wish;
   corrected.turn += (wish.turn - car.body.spin.y) * 0.5F;
@@ -84,6 +84,6 @@ Input operate(const VehicleSpec& spec, const Stats& stats, const Car& car, const
 
 }  // namespace
 
-VehicleModel buggy_model() { return {"buggy", drive, grip_limited_turn, operate}; }
+VehicleModel buggy_model() { return {"buggy", drive_buggy, grip_limited_turn, operate_buggy}; }
 
 }  // namespace hookline

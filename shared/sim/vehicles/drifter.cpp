@@ -5,7 +5,7 @@
 namespace hookline {
 namespace {
 
-void drive(const Drive& drive) {
+void drive_drifter(const Drive& drive) {
   const VehicleSpec& spec = drive.spec;
   Car& car = drive.car;
   const float throttle = car.input.throttle_amount();
@@ -32,7 +32,8 @@ void drive(const Drive& drive) {
          drive.stats.traction);
 }
 
-Input operate(const VehicleSpec& spec, const Stats& stats, const Car& car, const Wish& wish) {
+Input operate_drifter(const VehicleSpec& spec, const Stats& stats, const Car& car,
+                      const Wish& wish) {
   const float speed = length(car.body.velocity);
   Input input;
   const float wanted = steer_for(input, wish, speed, grip_limited_turn(spec, stats, speed));
@@ -44,6 +45,8 @@ Input operate(const VehicleSpec& spec, const Stats& stats, const Car& car, const
 
 }  // namespace
 
-VehicleModel drifter_model() { return {"drifter", drive, grip_limited_turn, operate}; }
+VehicleModel drifter_model() {
+  return {"drifter", drive_drifter, grip_limited_turn, operate_drifter};
+}
 
 }  // namespace hookline

@@ -24,7 +24,7 @@ float acceleration(const Drive& drive, float speed) {
   return clamp_size(pursuit, limit);
 }
 
-void drive(const Drive& drive) {
+void drive_kart(const Drive& drive) {
   constexpr float kLeastDriftSpeed = 8;
   if (drive.ground.share == 0) return;
   const VehicleSpec& spec = drive.spec;
@@ -45,7 +45,7 @@ void drive(const Drive& drive) {
          stats.traction);
 }
 
-Input operate(const VehicleSpec& spec, const Stats& stats, const Car& car, const Wish& wish) {
+Input operate_kart(const VehicleSpec& spec, const Stats& stats, const Car& car, const Wish& wish) {
   const float speed = length(car.body.velocity);
   Input input;
   const float most_turn =
@@ -59,6 +59,6 @@ Input operate(const VehicleSpec& spec, const Stats& stats, const Car& car, const
 
 }  // namespace
 
-VehicleModel kart_model() { return {"kart", drive, grip_limited_turn, operate}; }
+VehicleModel kart_model() { return {"kart", drive_kart, grip_limited_turn, operate_kart}; }
 
 }  // namespace hookline

@@ -12,7 +12,7 @@ Vec3 turned_left(Vec3 heading, float angle) {
   return heading * cosine(angle) + cross(kUp, heading) * sine(angle);
 }
 
-void drive(const Drive& drive) {
+void drive_rocket(const Drive& drive) {
   constexpr float kNearlyOpposite = -0.999F;
   Car& car = drive.car;
   const Vec3 heading = unit(flat(drive.basis.forward));
@@ -33,18 +33,18 @@ void drive(const Drive& drive) {
   car.body.velocity += clamp_size(shortfall, drive.stats.acceleration * kTickSeconds);
 }
 
-float turn_rate(const VehicleSpec& /*spec*/, const Stats& stats, float speed) {
+float rocket_turn_rate(const VehicleSpec& /*spec*/, const Stats& stats, float speed) {
   return lesser(stats.steering / 2, stats.acceleration / greater(speed, 1));
 }
 
-Input operate(const VehicleSpec& /*spec*/, const Stats& /*stats*/, const Car& /*car*/,
-              const Wish& wish) {
+Input operate_rocket(const VehicleSpec& /*spec*/, const Stats& /*stats*/, const Car& /*car*/,
+                     const Wish& wish) {
   const int yaw = nearest_int(angle_of(wish.direction.x, wish.direction.z) / kYawUnit);
   return {.throttle = 127, .camera_yaw = static_cast<std::uint16_t>(yaw)};
 }
 
 }  // namespace
 
-VehicleModel rocket_model() { return {"rocket", drive, turn_rate, operate}; }
+VehicleModel rocket_model() { return {"rocket", drive_rocket, rocket_turn_rate, operate_rocket}; }
 
 }  // namespace hookline
