@@ -4,6 +4,7 @@ services:
   hookline:
     build: { context: .., dockerfile: docker/Dockerfile }
     image: hookline
+    pull_policy: build # or an image from an older checkout would be used
     restart: unless-stopped
     ports:
       - 27600:27600/udp
