@@ -1,128 +1,204 @@
 #include "server/server.hpp"
 
-#include <spdlog/logger.h>
+#include "lobby/lobby.hpp"
+#include "lobby/moderation.hpp"
+#include "net/gateway.hpp"
+#include "system/clock.hpp"
+#include "transport/enet_transport.hpp"
 
 namespace hookline {
 namespace {
 
-constexpr std::uintmax_t kMegabyte = 1'000'000;
-
 Settings checked(Settings settings) {
-  settings.blaming("sync", [&] {
-    if (settings.sync != "deadline" && settings.sync != "strict") {
-      refuse("sync must be deadline or strict, not ", in_quotes(settings.sync));
-    }
-  });
-  settings.blaming("snapshot_rate", [&] {
-    if (kTickRate % settings.snapshot_rate != 0) {
-      refuse("the snapshot rate must divide ", kTickRate, ", and ", settings.snapshot_rate,
-             " does not");
-    }
-  });
+  check_settings(settings);
   return settings;
+}
+
+std::unique_ptr<Transport> udp_listener(const Settings& settings) {
+  const Address address = settings.blaming("bind", [&] {
+    return Address::resolve(settings.bind, static_cast<std::uint16_t>(settings.port));
+  });
+  return listen_with_enet(address, Gateway::peers_needed(settings));
 }
 
 }  // namespace
 
-Server::Server(Settings settings, spdlog::logger& log, RaceListener on_race_end)
-    : settings_(checked(std::move(settings))),
-      log_(log),
-      result_store_(
-          DataFolder{settings_.data},
-          settings_.blaming(
-              "database", [&] { return DataFolder{settings_.data}.database(settings_.database); }),
-          settings_.recordings_budget * kMegabyte, mailbox_, log),
-      bans_(settings_, result_store_),
-      lobby_(settings_, result_store_, log, std::move(on_race_end)),
-      gateway_(settings_, bans_, lobby_, log) {
-  log.info("the server's key is {}", hex_of(gateway_.public_key()));
+// Each uses only those above it.
+struct Server::Parts {
+  Parts(Settings given, Log given_log, RaceListener on_race_end,
+        std::unique_ptr<Transport> transport)
+      : settings(checked(std::move(given))),
+        log(std::move(given_log)),
+        races(settings, rooms, pacer, storage, addresses, log, std::move(on_race_end)),
+        gateway(settings, transport ? std::move(transport) : udp_listener(settings), identity,
+                addresses, bans, lobby, log) {}
+
+  const Settings settings;
+  const Log log;
+  Mailbox mailbox;
+  Storage storage{settings, mailbox, log};
+  const Identity identity = Identity::from_file(storage.folder().server_key());
+  const AddressRules addresses{settings};
+  Bans bans{settings, addresses};
+  const TrackCache tracks{settings};
+  const Unlocks unlocks{tracks.stages(), settings.open_all_stages};
+  Pacer pacer{settings};
+  Sessions sessions;
+  RoomDirectory rooms{{settings, tracks, unlocks}};
+  RaceLifecycle races;
+  Lobby lobby{{settings, tracks, unlocks}, sessions, rooms, races, storage, log};
+  Moderation moderation{sessions, rooms, addresses, bans, storage.bans(), log};
+  Gateway gateway;
+  std::vector<LeftRace> left_races = storage.recover();
+};
+
+Server::Server(Settings settings, Log log, RaceListener on_race_end,
+               std::unique_ptr<Transport> transport)
+    : parts_(std::make_unique<Parts>(std::move(settings), std::move(log), std::move(on_race_end),
+                                     std::move(transport))) {
+  Parts& parts = *parts_;
+  parts.storage.bans().watch([&parts](const std::set<std::string>& targets) {
+    parts.bans.set_stored(targets);
+    parts.gateway.close_banned();
+  });
+  for (const std::string& target : parts.settings.banned) {
+    if (const auto address = Address::from_digits(target);
+        address && parts.addresses.is_shared(*address)) {
+      parts.log.warn("the ban of ", target, " is ignored, as any player may come through it");
+    }
+  }
+  watch("disk", [&parts] { return parts.storage.disk_problem(); });
+  watch("database", [&parts] { return parts.storage.database_problem(); });
+  watch("pacing", [&parts] { return parts.pacer.problem(); });
+  parts.log.info("the server's key is ", hex_of(parts.identity.public_key()));
+}
+
+Server::~Server() = default;
+
+const Settings& Server::settings() const { return parts_->settings; }
+Address Server::address() const { return parts_->gateway.transport().address(); }
+Mailbox& Server::mailbox() { return parts_->mailbox; }
+ConnectionPool& Server::database() { return parts_->storage.database(); }
+Moderation& Server::moderation() { return parts_->moderation; }
+Overview Server::overview() const { return overview_of(parts_->rooms, parts_->sessions); }
+void Server::settle() { parts_->storage.settle(10); }
+
+void Server::watch(const std::string& part, std::function<std::string()> problem) {
+  watched_[part] = std::move(problem);
 }
 
 void Server::update(double now) {
-  if (!std::exchange(has_recovered_, true)) lobby_.recover(now);
-  result_store_.update(now);
-  mailbox_.deliver();
-  if (bans_.update(now)) {
-    gateway_.close_if(fb::Reason::Banned, [&](const Guest& guest) { return bans_.cover(guest); });
+  Parts& parts = *parts_;
+  parts.storage.update(now);
+  if (!parts.left_races.empty()) parts.races.resume(std::exchange(parts.left_races, {}), now);
+  const bool has_answers = parts.mailbox.deliver();
+  parts.gateway.receive(now);
+  const bool has_race_ended = parts.pacer.step(now);
+  // A busy server wakes many times a tick, and looking at every room each time would add up.
+  if (now >= tend_at_ || has_answers || has_race_ended || !parts.pacer.is_keeping_time()) {
+    tend_at_ = now + kTickSeconds * 0.9;
+    parts.races.update(now);
+    parts.lobby.update(now);
   }
-  gateway_.receive(now);
-  lobby_.update(now);
-  gateway_.send(now);
+  parts.gateway.send(now);
   watch_problems(now);
 }
 
-// The log hears of an outage twice: when it begins and when it ends.
+// The log hears of a problem twice: when it begins and when it ends.
 void Server::watch_problems(double now) {
   if (now < watch_at_) return;
   watch_at_ = now + 0.4;
-  const auto note = [&](const std::string& part, const std::string& problem) {
+  for (const auto& [part, problem_of] : watched_) {
+    const std::string problem = problem_of();
     if (problem.empty()) {
-      if (problems_.erase(part) != 0) log_.info("the {} works again", part);
+      if (problems_.erase(part) != 0) parts_->log.info("the ", part, " works again");
     } else if (problems_.insert_or_assign(part, problem).second) {
-      log_.error("the {} fails, and results wait for it: {}", part, printable(problem));
+      parts_->log.error("the ", part, " fails: ", printable(problem));
     }
-  };
-  const std::string of_races = lobby_.disk_problem();
-  note("disk", of_races.empty() ? result_store_.disk_problem() : of_races);
-  note("database", result_store_.database_problem());
+  }
 }
 
-double Server::seconds_until_needed(double now) const {
-  constexpr double kDatagramsPerPeerSecond = 50;
-  const auto connections = static_cast<double>(gateway_.connection_count());
-  if (!lobby_.is_racing()) return connections > 0 ? 0.02 : 0.5;
-  const double until_full = static_cast<double>(gateway_.datagrams_held()) /
-                            (kDatagramsPerPeerSecond * (connections + 1));
-  // Logging in and fetching a course take many exchanges, which should not each wait for a
-  // snapshot.
-  const bool is_in_conversation = now - gateway_.asked_at() < 1;
-  return std::min({lobby_.next_tick_at() - now, until_full,
-                   double{kTickSeconds} * (is_in_conversation ? 1 : 4)});
+double Server::seconds_until_needed(double woke_at, double now) const {
+  constexpr double kPacketsPerPeerSecond = 50;
+  const Gateway& gateway = parts_->gateway;
+  const auto connections = static_cast<double>(gateway.connection_count());
+  const double until_full = static_cast<double>(gateway.transport().packets_held()) /
+                            (kPacketsPerPeerSecond * (connections + 1));
+  // Clients set their clocks by the tick in which their inputs arrive.
+  const double usual = connections > 0 ? woke_at + kTickSeconds - now : 0.5;
+  return std::min({parts_->pacer.next_due_at() - now, until_full, usual});
 }
 
 bool Server::run(int stop_descriptor) {
-  const std::array descriptors{stop_descriptor, mailbox_.descriptor(), gateway_.socket()};
+  Parts& parts = *parts_;
+  std::vector<int> descriptors;
   for (double woke_at = seconds_now();;) {
     update(woke_at);
     const double done_at = seconds_now();
-    if (lobby_.has_run_its_races() && !result_store_.is_writing()) return false;
+    if (parts.races.has_run_all() && !parts.storage.results().is_busy()) return false;
+    descriptors = {stop_descriptor, parts.mailbox.descriptor()};
     // While races keep the clock, waking for every datagram would only cost system calls.
-    const bool heeds_socket = !lobby_.is_racing() || settings_.sync == "strict";
-    is_told_to_stop_ =
-        wait_for(std::span(descriptors).first(heeds_socket ? 3 : 2), seconds_until_needed(done_at));
+    if (!parts.pacer.is_keeping_time() || parts.settings.is_strict()) {
+      const std::span sockets = parts.gateway.transport().descriptors();
+      descriptors.insert(descriptors.end(), sockets.begin(), sockets.end());
+    }
+    is_told_to_stop_ = wait_for(descriptors, seconds_until_needed(woke_at, done_at));
     if (is_told_to_stop_) return true;
     const double began_at = std::exchange(woke_at, seconds_now());
-    lobby_.note_load(woke_at - began_at, done_at - began_at);
+    parts.pacer.note_load(woke_at - began_at, done_at - began_at);
   }
 }
 
-bool Server::stop_races(double now) {
-  constexpr double kSecondsForResults = 0.9;
-  has_saved_races_ = lobby_.stop_races(now);
-  const std::size_t lost = result_store_.close(kSecondsForResults);
-  lobby_.end_stopped_races();
-  if (lost > 0) {
-    log_.error("{} result(s) are lost, as neither the disk nor the database took them", lost);
-  }
-  if (const std::size_t kept = result_store_.results_waiting() - lost; kept > 0) {
-    log_.warn("{} result(s) wait in the data folder for the next start", kept);
-  }
-  return lost == 0;
+void Server::stop_races(double now) {
+  constexpr double kSecondsForRatings = 0.6;
+  has_saved_races_ = parts_->races.stop_all(now);
+  parts_->storage.settle(kSecondsForRatings);
+  parts_->storage.results().store_unsealed();
+  parts_->races.end_concluded(now);
 }
 
 bool Server::shut_down() {
-  const bool is_intact = stop_races(seconds_now());
+  Gateway& gateway = parts_->gateway;
+  const double began_at = seconds_now();
+  stop_races(began_at);
   // With nothing to hurry for, the last results get time to cross a bad link.
-  const double deadline = seconds_now() + (is_told_to_stop_ ? 0.6 : 10);
-  while (gateway_.connection_count() > 0 && seconds_now() < deadline) {
-    gateway_.close_if(has_saved_races_ ? fb::Reason::Restarting : fb::Reason::ServerStopped,
-                      [](const Guest& /*guest*/) { return true; });
-    gateway_.send(seconds_now());
-    wait_for(std::array{gateway_.socket()}, 0.01);
-    gateway_.receive(seconds_now());
+  const double deadline = is_told_to_stop_ ? began_at + 1.1 : began_at + 10;
+  while (gateway.connection_count() > 0 && seconds_now() < deadline) {
+    gateway.close_all(has_saved_races_ ? fb::Reason::Restarting : fb::Reason::ServerStopped);
+    gateway.send(seconds_now());
+    wait_for(gateway.transport().descriptors(), 0.01);
+    gateway.receive(seconds_now());
   }
-  gateway_.drop_leavers(std::numeric_limits<double>::infinity());
-  return is_intact;
+  gateway.drop_leavers(kNever);
+  return parts_->storage.close(deadline + 0.55 - seconds_now());
+}
+
+Status Server::status() const {
+  const Parts& parts = *parts_;
+  const RaceCounts races = parts.races.counts();
+  return {
+      .problems = problems_,
+      .knows_bans = parts.bans.are_known(),
+      .is_draining = parts.lobby.is_draining(),
+      .is_full = parts.sessions.count() >= parts.settings.max_connections || parts.pacer.is_full(),
+      .players = parts.sessions.player_count(),
+      .connections = parts.gateway.connection_count(),
+      .rooms = parts.rooms.all().size(),
+      .races_running = races.running,
+      .results_waiting = parts.storage.results().waiting_count(),
+      .races_ended = races.ended,
+      .races_resumed = races.resumed,
+      .inputs = races.inputs,
+      .traffic = parts.gateway.transport().traffic(),
+      .tick_lateness = parts.pacer.lateness(),
+      .busy_share = parts.pacer.busy_share()};
+}
+
+void Server::drain() {
+  if (parts_->lobby.is_draining()) return;
+  parts_->log.info("draining: the server stops when its races have ended");
+  parts_->lobby.drain();
+  parts_->races.start_no_more();
 }
 
 }  // namespace hookline

@@ -1,42 +1,23 @@
 #ifndef HOOKLINE_SERVER_STATUS_HPP
 #define HOOKLINE_SERVER_STATUS_HPP
 
-#include <algorithm>
-#include <array>
 #include <map>
 #include <string>
 
 #include "race/race_record.hpp"
-#include "transport/host.hpp"
+#include "race/statistics.hpp"
+#include "transport/transport.hpp"
 
 namespace hookline {
 
-struct Histogram {
-  static constexpr std::array kBounds{0.00025, 0.0005, 0.001, 0.002, 0.004,
-                                      0.008,   0.016,  0.05,  0.25};
-
-  void add(double seconds) {
-    ++counts[std::ranges::lower_bound(kBounds, seconds) - kBounds.begin()];
-    sum += seconds;
-  }
-
-  std::array<std::uint64_t, kBounds.size() + 1> counts{};  // the last is for all that is longer
-  double sum = 0;
-};
-
-struct InputCounts {
-  void operator+=(const InputCounts& more) {
-    on_time += more.on_time;
-    missed += more.missed;
-  }
-
-  std::uint64_t on_time = 0;
-  std::uint64_t missed = 0;
-};
+// What can fail or fall behind.
+inline constexpr std::array<const char*, 5> kWatchedParts{"disk", "database", "pacing", "log",
+                                                          "output"};
 
 // How a server is doing. The counts run from its start.
 struct Status {
-  std::map<std::string, std::string> problems;  // by "disk" or "database"
+  std::map<std::string, std::string> problems;  // by part
+  bool knows_bans = true;
   bool is_draining = false;
   bool is_full = false;
 

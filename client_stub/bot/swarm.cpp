@@ -29,6 +29,7 @@ class Swarm {
       show_standings();
       is_interrupted = pause(stop);
     }
+    if (!is_interrupted) check_all_got_in();
     const bool agree = print_report(members_, arguments_.json);
     // One that was interrupted keeps its seats, as after a crash.
     for (SwarmMember& member : members_) {
@@ -157,6 +158,20 @@ class Swarm {
     const bool has_stopped = client.status() == Client::Status::kClosed &&
                              client.ending().reason == fb::Reason::ServerStopped;
     return !member.races.empty() && (arguments_.seconds == 0 || has_stopped);
+  }
+
+  // A short run can end before a client would have given up by itself.
+  void check_all_got_in() {
+    const double now = seconds_now();
+    for (SwarmMember& member : members_) {
+      const Client::Status status = member.bot->client().status();
+      const bool has_had_time = now - member.added_at > (now - started_at_) / 2;
+      if (status == Client::Status::kReconnecting ||
+          (status == Client::Status::kConnecting && has_had_time)) {
+        throw std::runtime_error(text(printable(arguments_.connect), ": ",
+                                      reason_text(member.bot->client().ending().reason)));
+      }
+    }
   }
 
   bool is_done() {

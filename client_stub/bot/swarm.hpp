@@ -36,6 +36,7 @@ struct SwarmMember {
   std::vector<RaceEnd> races;
   bool is_ready = false;
   int reconnections = 0;
+  double added_at = seconds_now();
 };
 
 // Returns the exit code.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "codec/race_codec.hpp"
+#include "transport/enet_transport.hpp"
 
 namespace hookline {
 namespace {
@@ -34,7 +35,10 @@ Client::Client(ClientOptions options, double now)
 void Client::connect(double now) {
   options_.credentials.interrupted_race = start_.race;
   options_.credentials.next_event = race_ ? race_->next_event() : start_.first_event;
-  connection_ = std::make_unique<Connection>(options_.server, options_.credentials, now);
+  connection_ = std::make_unique<ServerConnection>(
+      options_.connect ? options_.connect(kProtocolVersion)
+                       : connect_with_enet(options_.server, kProtocolVersion),
+      options_.credentials, now);
 }
 
 void Client::update(double now) {
@@ -45,7 +49,7 @@ void Client::update(double now) {
   if (race_) race_->advance(now);
 }
 
-void Client::recover(const Connection::Ending& ending, double now) {
+void Client::recover(const ServerConnection::Ending& ending, double now) {
   ending_ = ending;
   earlier_traffic_ = traffic();
   connection_.reset();

@@ -1,9 +1,10 @@
 #ifndef HOOKLINE_CLIENT_CLIENT_HPP
 #define HOOKLINE_CLIENT_CLIENT_HPP
 
-#include "client/connection.hpp"
 #include "client/course_cache.hpp"
 #include "client/race_view.hpp"
+#include "client/server_connection.hpp"
+#include "system/clock.hpp"
 
 namespace hookline {
 
@@ -14,6 +15,8 @@ struct ClientOptions {
   Insight insight = Insight::kPredicted;
   double connect_time = 10;  // seconds of trying, at first and after losing the connection
   double reconnect_time = 60;
+  // Given the protocol's version, connects by another way than ENet to `server`.
+  std::function<std::unique_ptr<Transport>(std::uint32_t)> connect;
 };
 
 struct RaceResult {
@@ -42,7 +45,7 @@ class Client {
 
   Status status() const { return status_; }
   // Why it is closed or reconnecting.
-  const Connection::Ending& ending() const { return ending_; }
+  const ServerConnection::Ending& ending() const { return ending_; }
   const fb::WelcomeT& welcome() const { return welcome_; }
   const fb::RoomListT& rooms() const { return rooms_; }
   // Null outside a room.
@@ -70,7 +73,7 @@ class Client {
 
  private:
   void connect(double now);
-  void recover(const Connection::Ending& ending, double now);
+  void recover(const ServerConnection::Ending& ending, double now);
   void handle(ByteSpan message, double now);
   void take_welcome(ByteSpan message);
   void take_race_start(RaceStart start);
@@ -80,9 +83,9 @@ class Client {
   void load_race(std::shared_ptr<const Course> course);
 
   ClientOptions options_;
-  std::unique_ptr<Connection> connection_;
+  std::unique_ptr<ServerConnection> connection_;
   Status status_ = Status::kConnecting;
-  Connection::Ending ending_{};
+  ServerConnection::Ending ending_{};
   double give_up_at_;
   double retry_at_ = 0;
   int reconnections_ = 0;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "transport/host.hpp"
+#include "transport/transport.hpp"
 
 namespace hookline {
 namespace {
@@ -32,7 +32,18 @@ LinkSimulator::LinkSimulator(Address server, Impairment impairment, std::uint64_
   address_ = {bound.host, bound.port};
 }
 
-void LinkSimulator::change_port() { server_side_ = open_socket(); }
+void LinkSimulator::change_port() {
+  server_side_ = open_socket();
+  const ENetAddress source{source_.host, 0};
+  if (enet_socket_bind(server_side_.number(), &source) != 0) {
+    throw std::runtime_error("cannot send from " + source_.host_text());
+  }
+}
+
+void LinkSimulator::change_address(Address local) {
+  source_ = local;
+  change_port();
+}
 
 void LinkSimulator::take_in(bool from_client, double now) {
   constexpr double kHeldBack = 0.06;

@@ -32,6 +32,8 @@ class LinkSimulator {
   void impair(Impairment impairment) { impairment_ = impairment; }
   // As a router does when it forgets a mapping: the server sees another port from now on.
   void change_port();
+  // The same, and another of this machine's addresses.
+  void change_address(Address local);
   // With IP and UDP headers, in either direction.
   std::size_t largest_datagram() const { return largest_datagram_; }
 
@@ -50,6 +52,7 @@ class LinkSimulator {
   Descriptor server_side_;
   Address address_;
   Address client_;
+  Address source_;
   std::multimap<double, Datagram> in_flight_;
   std::size_t largest_datagram_ = 0;
 };

@@ -92,6 +92,11 @@ void RaceView::take_snapshot(ByteSpan message, double now, double round_trip) {
   owes_acknowledgement_ = true;
 }
 
+// Each clock is local time plus an offset, in ticks. A snapshot's tick less the time of its arrival
+// is one sample of the offset at which the server's past reaches this client, and the view runs a
+// snapshot or two behind that. For inputs, the server says at which tick it heard which: that gives
+// the offset at which the input would have come just in time, and inputs run a packet or more ahead
+// of it. The two offsets are a round trip apart.
 void RaceView::set_clocks(const SnapshotHead& head, double now, double round_trip) {
   constexpr double kLossMemory = 1.0 / 200;
   constexpr std::uint32_t kLongestGap = 10;

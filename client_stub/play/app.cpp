@@ -7,7 +7,7 @@
 #include "analysis/vocabulary.hpp"
 #include "client/interpolator.hpp"
 #include "play/screens/screens.hpp"
-#include "transport/host.hpp"
+#include "system/clock.hpp"
 
 namespace hookline {
 
@@ -78,10 +78,10 @@ void App::draw_backdrop() {
   backdrop.scene.draw(blend(backdrop.before, backdrop.state, backdrop.ticks_owed), {}, seconds);
 }
 
-Address App::local_server(const LocalRules& rules) {
+MemoryNetwork App::local_server(const LocalRules& rules) {
   if (!local_server_ || rules != local_rules_) local_server_.emplace(local_data(), rules);
   local_rules_ = rules;
-  return local_server_->address();
+  return local_server_->network();
 }
 
 RaceState blend(const RaceState& from, const RaceState& to, float share) {

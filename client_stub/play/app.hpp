@@ -56,7 +56,7 @@ class App {
   // A race between bots, behind the menus.
   void draw_backdrop();
   // It keeps running, and so keeps what has been unlocked, until the rules change.
-  Address local_server(const LocalRules& rules);
+  MemoryNetwork local_server(const LocalRules& rules);
   std::filesystem::path local_data() const { return arguments.data / "local"; }
 
   const PlayArguments arguments;

@@ -1,8 +1,8 @@
 #include "play/local_server.hpp"
 
-#include <spdlog/logger.h>
-#include <spdlog/sinks/stdout_sinks.h>
 #include <sys/eventfd.h>
+
+#include <thread>
 
 #include "server/server.hpp"
 #include "system/descriptor.hpp"
@@ -11,9 +11,7 @@ namespace hookline {
 namespace {
 
 Settings settings_for(const std::filesystem::path& data, const LocalRules& rules) {
-  return {.bind = "127.0.0.1",
-          .port = 0,
-          .data = data.string(),
+  return {.data = data.string(),
           .content = {rules.content.begin(), rules.content.end()},
           .resume = false,
           .track = rules.track,
@@ -26,32 +24,30 @@ Settings settings_for(const std::filesystem::path& data, const LocalRules& rules
           .idle_time = 86'400};
 }
 
-spdlog::logger errors_only() {
-  spdlog::logger log("hookline", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-  log.set_level(spdlog::level::err);
-  return log;
+void print_if_error(Log::Level level, const std::string& words) {
+  if (level == Log::kError) (void)std::fputs(text("hookline: ", words, "\n").c_str(), stderr);
 }
 
 }  // namespace
 
 struct LocalServer::Running {
   explicit Running(Settings settings)
-      : server(std::move(settings), log, [](const RaceReport& /*report*/) {}),
-        address(server.address()) {}
+      : server(
+            std::move(settings), log, [](const RaceReport& /*report*/) {}, network.listen()) {}
 
   void run() {
     try {
       server.run(stop.number());
       server.shut_down();
     } catch (const std::exception& error) {
-      log.error("the local server has failed: {}", error.what());
+      log.error("the local server has failed: ", error.what());
     }
   }
 
-  spdlog::logger log = errors_only();
+  Log log{print_if_error};
+  MemoryNetwork network;
   Descriptor stop{eventfd(0, EFD_CLOEXEC), "cannot start the local server"};
   Server server;
-  Address address;
   std::jthread thread{[this] { run(); }};
 };
 
@@ -60,6 +56,6 @@ LocalServer::LocalServer(const std::filesystem::path& data, const LocalRules& ru
 
 LocalServer::~LocalServer() { eventfd_write(running_->stop.number(), 1); }
 
-Address LocalServer::address() const { return running_->address; }
+MemoryNetwork LocalServer::network() const { return running_->network; }
 
 }  // namespace hookline

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "transport/address.hpp"
+#include "transport/memory_transport.hpp"
 
 namespace hookline {
 
@@ -20,7 +20,7 @@ struct LocalRules {
   friend bool operator==(const LocalRules&, const LocalRules&) = default;
 };
 
-// The real server, on a thread of its own and a loopback port.
+// The real server, on a thread of its own, and reached without a socket.
 class LocalServer {
  public:
   LocalServer(const std::filesystem::path& data, const LocalRules& rules);
@@ -28,7 +28,7 @@ class LocalServer {
   LocalServer(const LocalServer&) = delete;
   LocalServer& operator=(const LocalServer&) = delete;
 
-  Address address() const;
+  MemoryNetwork network() const;
 
  private:
   struct Running;

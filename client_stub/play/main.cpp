@@ -5,8 +5,8 @@
 #include "cli/command.hpp"
 #include "output/exit_code.hpp"
 #include "play/app.hpp"
+#include "system/clock.hpp"
 #include "system/files.hpp"
-#include "transport/host.hpp"
 
 namespace hookline {
 namespace {

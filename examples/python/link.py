@@ -13,6 +13,7 @@ from nacl.signing import SigningKey, VerifyKey
 
 PROTOCOL_VERSION = 1
 PATIENCE_MS = 120_000
+SERVICE_MS = 20
 
 
 class LinkError(Exception):
@@ -113,7 +114,11 @@ class Link:
             packet, None, nonce(channel, number), self._receiving_key)
 
     def _wait_for(self, wanted: int) -> Any:
-        event = self._host.service(PATIENCE_MS)
+        # ENet resends only when it is called, and not while it waits.
+        for _ in range(PATIENCE_MS // SERVICE_MS):
+            event = self._host.service(SERVICE_MS)
+            if event.type != enet.EVENT_TYPE_NONE:
+                break
         if event.type == enet.EVENT_TYPE_DISCONNECT:
             raise LinkError(f"the connection closed: {name_of(Reason, event.data)}")
         if event.type != wanted:

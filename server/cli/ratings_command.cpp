@@ -7,7 +7,7 @@
 #include "output/formats.hpp"
 #include "persistence/data_folder.hpp"
 #include "persistence/sql/boards.hpp"
-#include "persistence/sql/migrations.hpp"
+#include "persistence/sql/connection_pool.hpp"
 #include "settings_flags.hpp"
 
 namespace hookline {
@@ -38,7 +38,8 @@ int ratings_command(const RatingsArguments& arguments) {
   }
   const Board& board = board_for(arguments);
   Table table;
-  Store(address).use([&](Database& database) { table = board.read(database, arguments.query); });
+  ConnectionPool(address).use(
+      [&](Database& database) { table = board.read(database, arguments.query); });
   if (arguments.json) {
     print_json({{board.name, table_json(table)}});
   } else {
@@ -53,12 +54,11 @@ void add_ratings_command(Command hookline) {
   Command ratings = hookline.subcommand("ratings", "Show leaderboards, records and history");
   RatingsArguments& arguments = ratings.runs(ratings_command);
   arguments.settings.add_flags(ratings, {"data", "database"});
-  const Flag player =
-      ratings.option("--player", arguments.query.player, "The history of this name or key");
+  ratings.option("--player", arguments.query.player, "The history of this name or key");
   const Flag records =
       ratings.flag("--records", arguments.records,
                    "The best laps; with --player, that player's best laps and stars");
-  ratings.flag("--races", arguments.races, "The latest races").excludes(records).excludes(player);
+  ratings.flag("--races", arguments.races, "The latest races").excludes(records);
   ratings.option("--mode", arguments.query.mode, "Only this mode");
   ratings.option("--track", arguments.query.track, "Only records or races on this track");
   ratings.number("--limit", arguments.query.limit, 1, kMaxBoardRows, "Rows for each mode or track");

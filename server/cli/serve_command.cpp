@@ -12,6 +12,7 @@
 #include "output/exit_code.hpp"
 #include "results/results_report.hpp"
 #include "settings_flags.hpp"
+#include "system/clock.hpp"
 
 namespace hookline {
 namespace {
@@ -67,29 +68,33 @@ int serve_command(const ServeArguments& arguments) {
   std::vector<std::string> strangers;
   Settings settings = arguments.settings.read(&strangers);
   const Descriptor stop = stop_signal();
-  spdlog::logger log = make_logger(settings);
+  OutputQueue errors(STDERR_FILENO, "standard error");
+  OutputQueue results(STDOUT_FILENO, "standard output");
+  const Log log = make_log(settings, errors);
   for (const std::string& name : strangers) {
-    log.warn("{} is not a setting, and is ignored", printable(name));
+    log.warn(printable(name), " is not a setting, and is ignored");
   }
   Server server(std::move(settings), log, [&](const RaceReport& report) {
-    if (std::fputs(report_text(report, arguments.json).c_str(), stdout) < 0 ||
-        std::fflush(stdout) != 0) {
-      log.warn("the results of race {:016x} cannot be printed", report.id);
+    if (const std::size_t dropped = results.take_dropped()) {
+      log.warn("the results of ", dropped, " race(s) could not be printed");
     }
+    results.write(report_text(report, arguments.json));
   });
+  server.watch("log", [&] { return errors.problem(); });
+  server.watch("output", [&] { return results.problem(); });
   std::optional<HttpService> http;
   if (server.settings().http) http.emplace(server, log);
-  log.info("listening on {}", server.address().to_text());
+  log.info("listening on ", server.address().to_text());
 
   std::optional<Agones> agones;
   if (server.settings().agones) agones.emplace(server, log);
   if (!agones) server.run(stop.number());
   const bool is_intact = agones ? run_in_fleet(server, *agones, stop) : server.shut_down();
   // The order to drain may still be owed its answer. After a signal there is no time to spare.
-  if (http && !wait_for(std::array{stop.number()}, 0)) http->close(1);
-  std::error_code absent;
-  remove(DataFolder{server.settings().data}.http_address(), absent);
-  // All is saved. Unwinding would wait for threads that a silent database or client may be holding.
+  const bool is_signalled = wait_for(std::array{stop.number()}, 0);
+  if (http && !is_signalled) http->close(1);
+  for (OutputQueue* output : {&errors, &results}) output->flush(is_signalled ? 0.1 : 5);
+  // All is saved. Unwinding would wait for threads that a silent disk, database or reader holds.
   std::_Exit(is_intact ? kExitSuccess : kExitFailure);
 }
 

@@ -1,155 +1,272 @@
 #include "lobby/race_lifecycle.hpp"
 
-#include <spdlog/logger.h>
+#include "lobby/fair_share.hpp"
+#include "output/formats.hpp"
 
 namespace hookline {
 
-RaceLifecycle::RaceLifecycle(const Settings& settings, ResultStore& result_store,
-                             spdlog::logger& log, RaceListener on_race_end,
-                             std::function<void(const RaceRecord&)> on_stored_late)
+RaceLifecycle::RaceLifecycle(const Settings& settings, RoomDirectory& rooms, Pacer& pacer,
+                             Storage& storage, const AddressRules& addresses, const Log& log,
+                             RaceListener on_race_end)
     : settings_(settings),
-      result_store_(result_store),
+      rooms_(rooms),
+      pacer_(pacer),
+      storage_(storage),
       log_(log),
       on_race_end_(std::move(on_race_end)),
-      on_stored_late_(std::move(on_stored_late)) {}
+      quota_(addresses),
+      starts_(addresses, {0.5, 64}) {}
 
-void RaceLifecycle::recover(const std::function<Room&(const fb::JoinRoomT&)>& room_for,
-                            double now) {
-  std::set<std::string> oldest_first;
-  for (const auto& file : std::filesystem::directory_iterator(result_store_.folder().tickets())) {
-    const std::string name = file.path().stem();
-    if (file.path().extension() == ".ticket" && race_in_name(text(name, ".hlr"))) {
-      oldest_first.insert(name);
+void RaceLifecycle::resume(std::vector<LeftRace> races, double now) {
+  for (LeftRace& race : races) {
+    if (!race.opening) {
+      if (!race.ticket.result) ++counts_.ended.at(static_cast<std::size_t>(race.result.ending));
+      remember(race.result);
+      enter(race.result, race.journal);
+      continue;
+    }
+    Room& room = rooms_.reopen(decode<fb::JoinRoomT>(race.ticket.opening), now);
+    room.restore(race.ticket.progress);
+    host(room, std::move(*race.opening), {race.journal, Address{}}, now);
+    ++counts_.resumed;
+    log_.info("race ", hash_text(race.ticket.race), " in room ", in_quotes(room.name()),
+              " resumes at tick ", room.race()->state().clock.tick);
+  }
+}
+
+void RaceLifecycle::update(double now) {
+  std::vector<Room*> ready;
+  for (Room* room : rooms_.all()) {
+    if (room->race() != nullptr) tend(*room, now);
+    if (room->race() == nullptr && room->wants_to_start(now) &&
+        starts_.has_token(room->address(), now)) {
+      ready.push_back(room);
     }
   }
-  Recovery recovery;
-  for (const std::string& name : oldest_first) {
-    take_up({result_store_.folder(), name}, recovery, room_for, now);
-  }
+  // One race starts at a time, so that no tick waits for many.
+  if (ready.empty() || now < next_start_at_ || !may_start()) return;
+  next_start_at_ = now + kTickSeconds;
+  start_one_of(ready, now);
 }
 
-void RaceLifecycle::take_up(const Journal::Paths& paths, Recovery& recovery,
-                            const std::function<Room&(const fb::JoinRoomT&)>& room_for,
-                            double now) {
-  Ticket ticket{.race = race_in_name(paths.recording.filename()).value_or(0)};
-  fb::JoinRoomT opening;
-  try {
-    ticket = read_ticket(paths.ticket);
-    if (ticket.result) {
-      return enter(*ticket.result, std::make_shared<Journal>(paths, ticket, std::nullopt));
-    }
-    if (ticket.opening.empty()) refuse("its ticket names no room");
-    opening = decode<fb::JoinRoomT>(ticket.opening);
-    if (!settings_.resume) refuse("resuming is switched off");
-    RaceOpening race = recovery.reopen(paths, ticket);
-    const std::uint32_t tick = race.state.clock.tick;
-    Room& room = room_for(opening);
-    if (room.race() != nullptr) refuse("its room has another race");
-    room.restore(ticket.progress);
-    room.resume_race(std::move(race), now);
-    ++started_;
-    ++counts_.races_resumed;
-    log_.info("race {:016x} in room {} resumes at tick {}", ticket.race, in_quotes(room.name()),
-              tick);
-  } catch (const InputError& error) {
-    log_.error("race {:016x} cannot resume, and is closed unrated: {}", ticket.race, error.what());
-    RaceRecord result = interrupted_race(paths, ticket);
-    result.room = opening.name;
-    ++counts_.races_ended.at(static_cast<std::size_t>(result.ending));
-    enter(result, std::make_shared<Journal>(paths, ticket, std::nullopt));
+// The address that takes the least time goes first, and then the longest wait.
+void RaceLifecycle::start_one_of(const std::vector<Room*>& ready, double now) {
+  const Shares shares = shares_of_time(rooms_);
+  Room& next = **std::ranges::min_element(ready, {}, [&](const Room* room) {
+    return std::pair(shares.of(room->address()), room->ready_since());
+  });
+  if (pacer_.is_full()) {
+    Room* displaced = race_to_displace(rooms_, next.address());
+    if (displaced == nullptr) return;
+    cut_short(*displaced, now);
   }
+  start(next, now);
 }
 
-void RaceLifecycle::tend(Room& room, double now) {
-  if (room.race() != nullptr && room.race()->is_done(now)) conclude(room, now);
-  if (room.race() != nullptr && room.race()->phase() == LiveRace::Phase::kConcluded &&
-      now >= closing_.at(room.race()->id()).deadline) {
-    end(room);
-  }
-}
-
-bool RaceLifecycle::stop(Room& room, double now) {
-  LiveRace* race = room.race();
-  if (race == nullptr || race->phase() == LiveRace::Phase::kConcluded) return false;
-  if (!settings_.resume || !race->is_recorded() || race->is_done(now)) {
-    conclude(room, now);
-    return false;
-  }
-  race->save();
-  if (const std::string problem = race->disk_problem(); !problem.empty()) {
-    log_.error("race {:016x} is not saved whole: {}", race->id(), problem);
-  } else {
-    log_.info("race {:016x} is saved at tick {}", race->id(), race->state().clock.tick);
-  }
-  return true;
+bool RaceLifecycle::has_time_for(Address address) const {
+  return !pacer_.is_full() || race_to_displace(rooms_, address) != nullptr;
 }
 
 void RaceLifecycle::start(Room& room, double now) {
+  starts_.charge(room.address(), now);
+  Running running{.payer = quota_.payer_in(room, now)};
   // Packets carry the low byte, which must differ from one race to the next.
-  room.start_race((unpredictable_number() | 0x100U) << 8U | static_cast<std::uint8_t>(started_++),
-                  result_store_.folder(), now);
-  const Setup& setup = *room.race()->setup();
-  log_.info("race {:016x} starts in room {}: {} on {}, {} cars", room.race()->id(),
-            in_quotes(room.name()), setup.mode->name, in_quotes(setup.track().name),
-            setup.seat_count());
+  auto [opening, ticket] =
+      room.plan_race((unpredictable_number() | 0x100U) << 8U | static_cast<std::uint8_t>(started_));
+  running.journal = storage_.new_journal(ticket, opening);
+  if (!running.payer) {
+    log_.warn(room.address().host_text(), " has used up its storage, so its race will not be kept");
+    running.journal->discard();
+  }
+  const Setup& setup = *opening.setup;
+  log_.info("race ", hash_text(ticket.race), " starts in room ", in_quotes(room.name()), ": ",
+            setup.mode->name, " on ", in_quotes(setup.track().name), ", ", setup.seat_count(),
+            " cars");
+  host(room, std::move(opening), std::move(running), now);
 }
 
-void RaceLifecycle::conclude(Room& room, double now) {
+void RaceLifecycle::host(Room& room, RaceOpening opening, Running running, double now) {
+  const int slot =
+      pacer_.free_slot(Capacity::weight_of(opening.state.cars.size(), opening.keys.size()));
+  auto race = std::make_unique<LiveRace>(
+      settings_, std::move(opening), running.journal->has_recording() ? running.journal : nullptr,
+      slot, now);
+  pacer_.add(*race);
+  pay_for_journal(*race, running_[race->id()] = std::move(running), now);
+  room.host_race(std::move(race), now);
+  ++started_;
+}
+
+void RaceLifecycle::tend(Room& room, double now) {
+  const LiveRace& race = *room.race();
+  Running& running = running_.at(race.id());
+  if (race.phase() != LiveRace::Phase::kConcluded) {
+    pay_for_journal(race, running, now);
+    if (const std::optional ending = race.ending(now)) {
+      conclude(room, *ending, now);
+    } else if (must_give_way(room, now)) {
+      cut_short(room, now);
+      return;
+    }
+  }
+  if (race.phase() == LiveRace::Phase::kConcluded && now >= running.ends_at) end(room, now);
+}
+
+// A race that nobody attends holds its room against others only for as long as reconnecting takes.
+bool RaceLifecycle::must_give_way(Room& room, double now) const {
+  constexpr double kSecondsToReconnect = 5;
+  const LiveRace& race = *room.race();
+  const std::optional since = race.unattended_since();
+  if (!since || race.weight() > 0) return false;
+  const bool is_resumed = race.phase() == LiveRace::Phase::kRegrouping;
+  return room.wants_to_start(now) &&
+         now - *since > (is_resumed ? settings_.resume_time : kSecondsToReconnect);
+}
+
+void RaceLifecycle::pay_for_journal(const LiveRace& race, Running& running, double now) {
+  Journal& journal = *running.journal;
+  if (!running.payer) return;
+  if (!running.is_kept && race.is_driven()) {
+    running.is_kept = true;
+    quota_.repay(std::exchange(running.bytes_lent, 0));
+  }
+  if (running.is_kept) return journal.write_on();
+  if (!quota_.lend(journal.size() - running.bytes_lent, now)) return journal.hold();
+  running.bytes_lent = journal.size();
+  journal.write_on();
+}
+
+void RaceLifecycle::cut_short(Room& room, double now) {
+  const LiveRace* race = room.race();
+  if (race == nullptr) return;
+  if (race->phase() != LiveRace::Phase::kConcluded) conclude(room, race->early_ending(), now);
+  end(room, now);
+}
+
+void RaceLifecycle::conclude(Room& room, Ending ending, double now) {
   constexpr double kLongestWaitForRatings = 1;
-  auto [result, journal] = room.race()->conclude(now);
+  LiveRace& race = *room.race();
+  Running& running = running_.at(race.id());
+  Journal& journal = *running.journal;
+  pay_for_journal(race, running, now);
+  RaceRecord result = race.conclude(ending);
   result.room = room.name();
   room.take_result(result);
-  const std::filesystem::path recording =
-      result.recording.empty() ? "" : journal->paths().recording;
-  closing_[result.id] = {{result.id, result.room, room.race()->setup(), result.outcome,
-                          result.ending == Ending::kFinished, recording},
-                         now + kLongestWaitForRatings};
-  const auto ending = static_cast<std::size_t>(result.ending);
-  ++counts_.races_ended.at(ending);
-  log_.info("race {:016x} is {} after {} ticks{}", result.id, kEndings.at(ending),
-            result.outcome.ticks,
-            recording.empty() ? "" : text("; recorded in ", recording.string()));
-  enter(result, std::move(journal));
+  remember(result);
+  running.report = {result.id, result.room, race.setup(), result.outcome,
+                    ending == Ending::kFinished};
+
+  std::string fate;
+  if (!running.is_kept || !running.payer) {
+    journal.discard();
+    quota_.write_off(running.bytes_lent);
+    fate = running.payer ? "; nobody drove, so it is not kept" : "";
+  } else {
+    if (journal.has_begun() && journal.has_recording()) {
+      running.report.recording = journal.paths().recording;
+      result.recording = running.report.recording.filename();
+      fate = text("; recorded in ", running.report.recording.string());
+    } else if (settings_.record) {
+      fate = "; the disk was too far behind to record it";
+    }
+    quota_.charge(*running.payer, journal.size(), now);
+    running.ends_at = now + kLongestWaitForRatings;
+    enter(result, running.journal);
+  }
+  ++counts_.ended.at(static_cast<std::size_t>(ending));
+  log_.info("race ", hash_text(result.id), " is ", kEndings.at(static_cast<std::size_t>(ending)),
+            " after ", result.outcome.ticks, " ticks", fate);
 }
 
-void RaceLifecycle::enter(const RaceRecord& result, std::shared_ptr<Journal> journal) {
+void RaceLifecycle::remember(const RaceRecord& result) {
   constexpr std::size_t kRecentKept = 256;
-  if (recent_.size() > kRecentKept + closing_.size()) {
-    recent_.erase(std::ranges::find_if(
-        recent_, [&](const RaceEnd& end) { return !closing_.contains(end.race); }));
+  if (recent_.size() > kRecentKept + running_.size()) {
+    // Those that never began go first, so that a flood of them pushes no real result out.
+    auto spare = recent_.end();
+    for (auto each = recent_.begin(); each != recent_.end(); ++each) {
+      if (running_.contains(each->race)) continue;
+      if (spare == recent_.end() || each->outcome.ticks < spare->outcome.ticks / 16) spare = each;
+    }
+    recent_.erase(spare);
   }
   recent_.push_back({.race = result.id, .outcome = result.outcome});
-  result_store_.enter(result, std::move(journal), [this, result](const Receipt& receipt) {
-    if (const auto end = std::ranges::find(recent_, result.id, &RaceEnd::race);
-        end != recent_.end()) {
-      for (const Receipt::Change& change : receipt.ratings) {
-        end->ratings.push_back({static_cast<std::uint32_t>(change.seat),
-                                static_cast<float>(change.before),
-                                static_cast<float>(change.after)});
-      }
+}
+
+void RaceLifecycle::enter(const RaceRecord& result, const std::shared_ptr<Journal>& journal) {
+  storage_.results().enter(
+      result, journal, [this, result](const Receipt& receipt) { take_receipt(result, receipt); });
+}
+
+void RaceLifecycle::take_receipt(const RaceRecord& result, const Receipt& receipt) {
+  if (const auto told = std::ranges::find(recent_, result.id, &RaceEnd::race);
+      told != recent_.end()) {
+    for (const Receipt::Change& change : receipt.ratings) {
+      told->ratings.push_back({static_cast<std::uint32_t>(change.seat),
+                               static_cast<float>(change.before),
+                               static_cast<float>(change.after)});
     }
-    if (const auto closing = closing_.find(result.id); closing != closing_.end()) {
-      closing->second.deadline = 0;
-    } else if (receipt.is_new) {
-      log_.info("the result of race {:016x} is stored", result.id);
-      on_stored_late_(result);
+  }
+  if (const auto running = running_.find(result.id); running != running_.end()) {
+    running->second.ends_at = 0;
+  } else if (receipt.is_new) {
+    log_.info("the result of race ", hash_text(result.id), " is stored");
+    for (const RaceRecord::Seat& seat : result.seats) {
+      stored_late_.push_back(key_from_hex(seat.key).value_or(PublicKey{}));
     }
-  });
+  }
 }
 
 const RaceEnd* RaceLifecycle::results_of(std::uint64_t race) const {
-  const auto end = std::ranges::find(recent_, race, &RaceEnd::race);
-  return end == recent_.end() ? nullptr : &*end;
+  const auto found = std::ranges::find(recent_, race, &RaceEnd::race);
+  return found == recent_.end() ? nullptr : &*found;
 }
 
-void RaceLifecycle::end(Room& room) {
+void RaceLifecycle::end(Room& room, double now) {
   const LiveRace& race = *room.race();
-  const RaceReport report = std::move(closing_.extract(race.id()).mapped().report);
+  const RaceReport report = std::move(running_.extract(race.id()).mapped().report);
   race.tell_results(*results_of(race.id()));
   counts_.inputs += race.input_counts();
-  ++ended_;
-  room.end_race();
+  pacer_.remove(race);
+  room.end_race(now);
   on_race_end_(report);
+}
+
+bool RaceLifecycle::stop_all(double now) {
+  bool has_saved = false;
+  for (Room* room : rooms_.all()) {
+    LiveRace* race = room->race();
+    if (race == nullptr || race->phase() == LiveRace::Phase::kConcluded) continue;
+    Running& running = running_.at(race->id());
+    pay_for_journal(*race, running, now);
+    const bool is_wanted =
+        running.is_kept || running.journal->has_begun() || !race->unattended_since();
+    if (!settings_.resume || !running.journal->has_recording() || !is_wanted || race->ending(now)) {
+      conclude(*room, race->ending(now).value_or(Ending::kInterrupted), now);
+      continue;
+    }
+    race->save();
+    running.journal->write_on();
+    log_.info("race ", hash_text(race->id()), " is saved at tick ", race->state().clock.tick);
+    has_saved = true;
+  }
+  return has_saved;
+}
+
+void RaceLifecycle::end_concluded(double now) {
+  for (Room* room : rooms_.all()) {
+    if (room->race() != nullptr && room->race()->phase() == LiveRace::Phase::kConcluded) {
+      end(*room, now);
+    }
+  }
+}
+
+RaceCounts RaceLifecycle::counts() const {
+  RaceCounts counts = counts_;
+  counts.running = running_.size();
+  for (const Room* room : rooms_.all()) {
+    if (room->race() != nullptr) counts.inputs += room->race()->input_counts();
+  }
+  return counts;
 }
 
 }  // namespace hookline

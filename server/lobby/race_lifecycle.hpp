@@ -1,77 +1,92 @@
 #ifndef HOOKLINE_LOBBY_RACE_LIFECYCLE_HPP
 #define HOOKLINE_LOBBY_RACE_LIFECYCLE_HPP
 
-#include <spdlog/fwd.h>
-
 #include <deque>
 
-#include "lobby/room.hpp"
-#include "persistence/result_store.hpp"
+#include "lobby/race_report.hpp"
+#include "lobby/room_directory.hpp"
+#include "lobby/storage_quota.hpp"
+#include "persistence/storage.hpp"
+#include "race/pacer.hpp"
 
 namespace hookline {
 
-struct RaceReport {
-  std::uint64_t id = 0;
-  std::string room;
-  std::shared_ptr<const Setup> setup;
-  Outcome outcome;
-  bool is_whole = false;            // it ran to its end
-  std::filesystem::path recording;  // empty if there is none
+// Since the server started.
+struct RaceCounts {
+  std::size_t running = 0;
+  std::array<std::uint64_t, kEndings.size()> ended{};
+  std::uint64_t resumed = 0;
+  InputCounts inputs;
 };
-
-using RaceListener = std::function<void(const RaceReport&)>;
 
 // Sees each race through, from its start to its stored result, and across restarts.
 class RaceLifecycle {
  public:
-  // `on_stored_late` hears of a result that was stored after its players had been told it.
-  RaceLifecycle(const Settings& settings, ResultStore& result_store, spdlog::logger& log,
-                RaceListener on_race_end, std::function<void(const RaceRecord&)> on_stored_late);
+  RaceLifecycle(const Settings& settings, RoomDirectory& rooms, Pacer& pacer, Storage& storage,
+                const AddressRules& addresses, const Log& log, RaceListener on_race_end);
 
-  // Takes up the tickets that an earlier server left.
-  void recover(const std::function<Room&(const fb::JoinRoomT&)>& room_for, double now);
+  // Takes up what an earlier server left.
+  void resume(std::vector<LeftRace> races, double now);
+  // Starts and ends the races whose time has come.
+  void update(double now);
+  // Whether a room of this address could expect to race.
+  bool has_time_for(Address address) const;
+  // Ends the room's race at once, if it has one.
+  void cut_short(Room& room, double now);
+
+  // For someone who missed the end of a recent race.
+  const RaceEnd* results_of(std::uint64_t race) const;
+  // The players whose results have been stored since they were told them.
+  std::vector<PublicKey> take_stored_late() { return std::exchange(stored_late_, {}); }
+
+  void start_no_more() { is_closed_ = true; }
+  bool has_run_all() const { return running_.empty() && !may_start(); }
+  // Saves each race for the next server, or else concludes it. Returns whether any was saved.
+  bool stop_all(double now);
+  // Tells the results of those that were concluded, with the ratings if they are known by now.
+  void end_concluded(double now);
+  RaceCounts counts() const;
+
+ private:
+  struct Running {
+    std::shared_ptr<Journal> journal;
+    std::optional<Address> payer;  // nothing for a race that will not be kept
+    std::size_t bytes_lent = 0;
+    bool is_kept = false;
+    RaceReport report;   // once it is concluded
+    double ends_at = 0;  // until then its players wait for their new ratings
+  };
+
   bool may_start() const {
     return !is_closed_ && (settings_.races == 0 || started_ < settings_.races);
   }
+  void start_one_of(const std::vector<Room*>& ready, double now);
   void start(Room& room, double now);
-  // Ends the room's race, if it is time.
+  void host(Room& room, RaceOpening opening, Running running, double now);
   void tend(Room& room, double now);
-  // Saves the room's race for the next server, or else ends it. Returns whether it was saved.
-  bool stop(Room& room, double now);
-  // Tells the results of a race that is concluded, with the ratings if they are known by now.
-  void end(Room& room);
-  // For someone who missed the end of a recent race.
-  const RaceEnd* results_of(std::uint64_t race) const;
-
-  void start_no_more() { is_closed_ = true; }
-  bool is_racing() const { return started_ > ended_; }
-  bool has_run_all() const { return !is_racing() && !may_start(); }
-  // Only the counts of races, and of inputs in those that have ended.
-  const Status& counts() const { return counts_; }
-
- private:
-  // A race whose players wait for their new ratings.
-  struct Closing {
-    RaceReport report;
-    double deadline = 0;
-  };
-
-  void take_up(const Journal::Paths& paths, Recovery& recovery,
-               const std::function<Room&(const fb::JoinRoomT&)>& room_for, double now);
-  void conclude(Room& room, double now);
-  void enter(const RaceRecord& result, std::shared_ptr<Journal> journal);
+  bool must_give_way(Room& room, double now) const;
+  void pay_for_journal(const LiveRace& race, Running& running, double now);
+  void conclude(Room& room, Ending ending, double now);
+  void remember(const RaceRecord& result);
+  void enter(const RaceRecord& result, const std::shared_ptr<Journal>& journal);
+  void take_receipt(const RaceRecord& result, const Receipt& receipt);
+  void end(Room& room, double now);
 
   const Settings& settings_;
-  ResultStore& result_store_;
-  spdlog::logger& log_;
+  RoomDirectory& rooms_;
+  Pacer& pacer_;
+  Storage& storage_;
+  const Log& log_;
   RaceListener on_race_end_;
-  std::function<void(const RaceRecord&)> on_stored_late_;
-  std::map<std::uint64_t, Closing> closing_;
+  StorageQuota quota_;
+  AddressBuckets starts_;
+  std::map<std::uint64_t, Running> running_;
   std::deque<RaceEnd> recent_;
-  Status counts_;
+  std::vector<PublicKey> stored_late_;
+  RaceCounts counts_;
   int started_ = 0;
-  int ended_ = 0;
   bool is_closed_ = false;
+  double next_start_at_ = 0;
 };
 
 }  // namespace hookline

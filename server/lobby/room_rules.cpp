@@ -15,7 +15,7 @@ const Cup& cup_named(const TrackCache& tracks, const std::string& name) {
 }
 
 // Fills in a missing mode, and refuses one that the room's stages do not suit.
-void settle_mode(RoomRules& rules, TrackCache& tracks) {
+void settle_mode(RoomRules& rules, const TrackCache& tracks) {
   if (!rules.track.empty()) rules.mode = tracks.get(rules.track).venue.mode_for(rules.mode);
   if (rules.cup != nullptr) {
     for (const std::string& stage : rules.cup->stages) {
@@ -36,11 +36,10 @@ void settle_mode(RoomRules& rules, TrackCache& tracks) {
   }
 }
 
-void settle_player_count(RoomRules& rules, const Settings& settings, TrackCache& tracks) {
+void settle_player_count(RoomRules& rules, const Settings& settings, const TrackCache& tracks) {
   int& room = rules.max_players = settings.max_players;
   if (!rules.track.empty()) {
-    room =
-        std::min(room, static_cast<int>(tracks.get(rules.track).venue.course->track.grid.size()));
+    room = std::min(room, static_cast<int>(tracks.get(rules.track).grid_size()));
   }
   if (rules.min_players > room) {
     refuse("a race cannot wait for ", rules.min_players, " players, as there is room for ", room);
@@ -49,7 +48,7 @@ void settle_player_count(RoomRules& rules, const Settings& settings, TrackCache&
 
 }  // namespace
 
-RoomRules rules_from(const Settings& settings, TrackCache& tracks) {
+RoomRules rules_from(const Settings& settings, const TrackCache& tracks) {
   RoomRules rules{
       settings.mode,
       settings.track,
@@ -58,7 +57,6 @@ RoomRules rules_from(const Settings& settings, TrackCache& tracks) {
       settings.min_players,
       settings.fill_to,
       settings.blaming("difficulty", [&] { return difficulty_named(settings.difficulty); })};
-  if (!settings.track.empty()) settings.blaming("track", [&] { tracks.get(settings.track); });
   if (!settings.cup.empty()) {
     settings.blaming("cup", [&] {
       if (!settings.track.empty()) refuse("a room has a cup or a track, not both");
@@ -70,18 +68,20 @@ RoomRules rules_from(const Settings& settings, TrackCache& tracks) {
   return rules;
 }
 
-void check_unlocked(const fb::RoomRulesT& wishes, const Guest& guest, const TrackCache& tracks) {
+void check_unlocked(const fb::RoomRulesT& wishes, const Session& session, const TrackCache& tracks,
+                    const Unlocks& unlocks) {
   if (wishes.stage.empty() && wishes.cup.empty()) return;
   const Stage& first = tracks.stage_named(
       wishes.cup.empty() ? wishes.stage : cup_named(tracks, wishes.cup).stages.front());
-  if (std::ranges::none_of(
-          guest.players, [&](const Player& player) { return tracks.is_open_to(player, first); })) {
+  if (std::ranges::none_of(session.players, [&](const Player& player) {
+        return unlocks.is_open_to(player, first);
+      })) {
     throw Refusal(fb::Reason::Locked);
   }
 }
 
 RoomRules rules_from(RoomRules rules, const fb::RoomRulesT& wishes, const Settings& settings,
-                     TrackCache& tracks) {
+                     const TrackCache& tracks) {
   if (!wishes.mode.empty() || !wishes.stage.empty() || !wishes.cup.empty()) {
     if (!wishes.stage.empty() && !wishes.cup.empty()) {
       refuse("a room has a cup or a stage, not both");

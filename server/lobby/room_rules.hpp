@@ -2,7 +2,7 @@
 #define HOOKLINE_LOBBY_ROOM_RULES_HPP
 
 #include "lobby/track_cache.hpp"
-#include "net/connection.hpp"
+#include "lobby/unlocks.hpp"
 
 namespace hookline {
 
@@ -18,15 +18,15 @@ struct RoomRules {
 };
 
 // The rules of the server's own room. Refuses bad settings, naming where they were given.
-RoomRules rules_from(const Settings& settings, TrackCache& tracks);
+RoomRules rules_from(const Settings& settings, const TrackCache& tracks);
 
-// Those rules with a guest's wishes laid over them.
+// Those rules with a player's wishes laid over them.
 RoomRules rules_from(RoomRules rules, const fb::RoomRulesT& wishes, const Settings& settings,
-                     TrackCache& tracks);
+                     const TrackCache& tracks);
 
-// Throws the Refusal if the wishes begin with a stage that none of the guest's players has
-// unlocked.
-void check_unlocked(const fb::RoomRulesT& wishes, const Guest& guest, const TrackCache& tracks);
+// Throws the Refusal if the wishes begin with a stage that none of the players has unlocked.
+void check_unlocked(const fb::RoomRulesT& wishes, const Session& session, const TrackCache& tracks,
+                    const Unlocks& unlocks);
 
 }  // namespace hookline
 

@@ -1,7 +1,7 @@
 #include "lobby/welcome.hpp"
 
 #include "sim/setup.hpp"
-#include "transport/host.hpp"
+#include "transport/transport.hpp"
 #include "wire/messages.hpp"
 
 namespace hookline {
@@ -9,6 +9,7 @@ namespace hookline {
 Bytes welcome_message(const Catalog& catalog, bool resumed) {
   fb::WelcomeT welcome;
   welcome.resumed = resumed;
+  welcome.says_goodbye = true;
   const auto offer = [](auto& list, const auto& thing) -> auto& {
     auto& entry = add_to(list);
     entry.name = thing.name;

@@ -1,102 +1,74 @@
 #ifndef HOOKLINE_NET_CONNECTION_HPP
 #define HOOKLINE_NET_CONNECTION_HPP
 
-#include <algorithm>
+// What the rest of the server sees of the network.
+
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
-#include "transport/cipher.hpp"
+#include "transport/identity.hpp"
+#include "transport/transport.hpp"
 #include "wire/messages.hpp"
 
 namespace hookline {
 
-// A token bucket.
-class TokenBucket {
+// The way to one client. Only one thread uses it at a time: its race's, or the network's.
+class Connection {
  public:
-  TokenBucket(double per_second, double burst)
-      : per_second_(per_second), burst_(burst), tokens_(burst) {}
+  Connection(PeerId id, Address address) : id_(id), address_(address) {}
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  virtual ~Connection() = default;
 
-  bool take(double now) {
-    tokens_ = std::min(tokens_ + (now - refilled_) * per_second_, burst_);
-    refilled_ = now;
-    if (tokens_ < 1) return false;
-    --tokens_;
-    return true;
-  }
-  // For a message that the server has asked for.
-  void grant() { ++tokens_; }
+  // Small, and unique among those that are open.
+  PeerId id() const { return id_; }
+  Address address() const { return address_; }
+
+  virtual void send(ByteSpan message, Channel channel) = 0;
+  void send(ByteSpan message) { send(message, Channel::kReliable); }
+  // The server has asked for one more message, which then does not count against the client's rate.
+  virtual void expect_reply() = 0;
+  // After what has been sent. The first reason holds.
+  virtual void close(fb::Reason reason) = 0;
 
  private:
-  double per_second_;
-  double burst_;
-  double tokens_;
-  double refilled_ = 0;
+  PeerId id_;
+  Address address_;
 };
 
-struct Player {
-  PublicKey key{};
-  std::string name;
-  std::set<std::string> finished_tracks;
+// How far a client had followed a race when it lost its last connection.
+struct Bookmark {
+  std::uint64_t race = 0;
+  std::uint32_t next_event = 0;
 };
 
-// A request that cannot be met. The client is told, and stays connected.
-class Refusal : public std::runtime_error {
- public:
-  explicit Refusal(fb::Reason why, const std::string& words = {})
-      : std::runtime_error(words.empty() ? std::string(reason_text(why)) : words), reason(why) {}
-
-  fb::Reason reason;
-};
-
-class Room;
-struct Viewer;
-
-// One connection. Only one thread touches it at a time: its room's, or the network's.
-struct Guest {
-  struct Packet {
-    Channel channel;
-    std::size_t end;  // in `outgoing`
+// Players who have proved their keys.
+struct Login {
+  struct Player {
+    PublicKey key{};
+    std::string name;
   };
 
-  void send(ByteSpan message, Channel channel = Channel::kReliable) {
-    if (!cipher) return;
-    cipher->seal(channel, message, outgoing);
-    end_packet(channel);
-  }
-  void end_packet(Channel channel) {
-    outbox.push_back({channel, outgoing.size()});
-    raise_flag();
-  }
-  // The gateway acts on it once what is queued has gone.
-  void close(fb::Reason reason) {
-    if (!closing) closing = reason;
-    raise_flag();
-  }
-  void raise_flag() const {
-    if (flag != nullptr) *flag = 1;
-  }
-  bool is_logged_in() const { return !players.empty(); }
-
-  PeerId peer = 0;
-  std::uint8_t* flag = nullptr;  // tells the gateway that there is something to do
-  Address address;
-  double heard_at = 0;  // before logging in, when it connected
-  Transcript transcript;
-  std::optional<Cipher> cipher;
-  Bytes outgoing;
-  std::vector<Packet> outbox;
-  std::optional<fb::Reason> closing;
-  TokenBucket messages{200, 400};
-  TokenBucket requests{10, 40};
-  TokenBucket chat{1, 5};
-
   std::vector<Player> players;
-  std::uint64_t interrupted_race = 0;  // and how far it got, as it said when logging in
-  std::uint32_t next_event = 0;
-  Room* room = nullptr;
-  Viewer* viewer = nullptr;  // while its room has a race
+  Bookmark bookmark;
+};
+
+// Hears of connections from their login on. A malformed message makes it throw InputError.
+class ConnectionListener {
+ public:
+  ConnectionListener() = default;
+  ConnectionListener(const ConnectionListener&) = delete;
+  ConnectionListener& operator=(const ConnectionListener&) = delete;
+  virtual ~ConnectionListener() = default;
+
+  // Returns why not, if it is turned away. Otherwise the connection lasts until leave().
+  virtual std::optional<fb::Reason> arrive(Connection& connection, const Login& login,
+                                           double now) = 0;
+  virtual void take_inputs(PeerId connection, ByteSpan message, double arrived_at) = 0;
+  // Any other message.
+  virtual void take_request(PeerId connection, ByteSpan message, double now) = 0;
+  virtual void leave(PeerId connection, fb::Reason reason, double now) = 0;
 };
 
 }  // namespace hookline

@@ -1,186 +1,215 @@
 #include "net/gateway.hpp"
 
-#include <spdlog/logger.h>
-
-#include "lobby/lobby.hpp"
-#include "net/bans.hpp"
-#include "wire/names.hpp"
+#include <cstring>
+#include <utility>
 
 namespace hookline {
 namespace {
 
-constexpr std::size_t kMaxQueuedBytes = 512U << 10U;
-constexpr std::size_t kSlotsForLoggingIn =
-    64;  // even a full server must say so, and take back a seated player
-constexpr double kSecondsToLeave = 10;
+// Even a full server must say so, and take back a seated player.
+std::size_t most_connections(const Settings& settings) { return settings.max_connections + 64; }
 
 }  // namespace
 
-Gateway::Gateway(const Settings& settings, const Bans& bans, Lobby& lobby, spdlog::logger& log)
-    : settings_(settings),
-      bans_(bans),
-      lobby_(lobby),
-      log_(log),
-      host_(settings.blaming("bind",
-                             [&] {
-                               return Address::resolve(settings.bind,
-                                                       static_cast<std::uint16_t>(settings.port));
-                             }),
-            settings.max_connections + kSlotsForLoggingIn),
-      identity_(Identity::from_file(DataFolder{settings.data}.server_key())),
-      guests_(settings.max_connections + kSlotsForLoggingIn),
-      flags_(guests_.size()) {}
+std::size_t Gateway::peers_needed(const Settings& settings) {
+  constexpr std::size_t kConnecting = 64;
+  return most_connections(settings) + kConnecting;
+}
 
-// Clients set their clocks by when their inputs arrive, which a long sleep must not blur.
+Gateway::Gateway(const Settings& settings, std::unique_ptr<Transport> transport,
+                 const Identity& identity, const AddressRules& addresses, const Bans& bans,
+                 ConnectionListener& listener, const Log& log)
+    : settings_(settings),
+      transport_(std::move(transport)),
+      identity_(identity),
+      addresses_(addresses),
+      bans_(bans),
+      listener_(listener),
+      log_(log),
+      connections_(peers_needed(settings)),
+      has_news_(connections_.size()),
+      connects_(addresses, {2, 128}) {}
+
 void Gateway::receive(double now) {
-  constexpr double kLongSleep = 0.01;
+  // Whatever is read now had not yet come at the last reading.
   const double since = std::exchange(received_at_, now);
-  const bool has_slept = now - since > kLongSleep;
-  const auto take = [&](const Host::Event& event) {
-    if (event.channel == Channel::kReliable) asked_at_ = now;
-    Guest* guest = guests_[event.peer].get();
-    if (event.kind == Host::Event::kPacket) {
-      const double arrived_at = has_slept ? std::clamp(now - event.waited, since, now) : since;
-      if (guest != nullptr && !guest->closing) handle(*guest, event, arrived_at, now);
+  const auto take = [&](const Transport::Event& event) {
+    if (event.peer >= connections_.size()) {
+      return transport_->drop(event.peer, static_cast<std::uint32_t>(fb::Reason::ServerFull));
+    }
+    SecureConnection* connection = connections_[event.peer].get();
+    if (event.kind == Transport::Event::kPacket) {
+      if (connection != nullptr) take_packet(*connection, event, since, now);
       return;
     }
     leaving_.erase(event.peer);
-    if (guest != nullptr) forget(*guest, event.code == 0 ? fb::Reason::TimedOut : fb::Reason::Left);
-    if (event.kind == Host::Event::kConnected) accept(event.peer, event.code, now);
+    if (connection != nullptr) {
+      // Its last words may be that it gives up its seats.
+      while (connection->is_logged_in() && connection->has_deferred() && may_serve(now)) {
+        serve(*connection, now);
+      }
+      forget(*connection, event.code == 0 ? fb::Reason::TimedOut : fb::Reason::Left, now);
+    }
+    if (event.kind == Transport::Event::kConnected) accept(event, now);
   };
-  host_.poll(std::cref(take), has_slept);
-}
+  transport_->poll(std::cref(take));
 
-void Gateway::accept(PeerId peer, std::uint32_t version, double now) {
-  Guest& guest = *(guests_[peer] = std::make_unique<Guest>());
-  ++guest_count_;
-  guest.flag = &flags_[peer];
-  guest.peer = peer;
-  guest.address = host_.address_of(peer);
-  guest.heard_at = now;
-  const auto is_neighbour = [&](const auto& other) {
-    return other && other->address.host == guest.address.host;
-  };
-  if (version != kProtocolVersion) guest.close(fb::Reason::OtherVersion);
-  if (bans_.cover(guest)) guest.close(fb::Reason::Banned);
-  if (!guest.address.is_loopback() &&
-      std::ranges::count_if(guests_, is_neighbour) > settings_.max_per_address) {
-    guest.close(fb::Reason::TooManyFromAddress);
+  while (!turns_.is_empty() && may_serve(now)) {
+    SecureConnection& connection = *connections_[turns_.pop()];
+    serve(connection, now);
+    if (connection.has_deferred()) turns_.push(connection.address(), connection.id());
   }
 }
 
-void Gateway::handle(Guest& guest, const Host::Event& event, double arrived_at, double now) {
-  if (event.packet.size() > kMaxClientMessageBytes) guest.close(fb::Reason::TooLarge);
-  if (!guest.messages.take(now)) guest.close(fb::Reason::TooFast);
-  if (guest.closing) return;
+void Gateway::accept(const Transport::Event& event, double now) {
+  const Address from = event.from;
+  if (connection_count() >= most_connections(settings_)) make_room_for(from, now);
+  SecureConnection& connection = *(connections_[event.peer] = std::make_unique<SecureConnection>(
+                                       event.peer, from, has_news_[event.peer], now));
+  ++open_count_;
+  if (event.code != kProtocolVersion) connection.close(fb::Reason::OtherVersion);
+  if (bans_.cover(from)) connection.close(fb::Reason::Banned);
+  if (++open_from_[from.host] > addresses_.most_connections(from) ||
+      !connects_.has_token(from, now)) {
+    connection.close(fb::Reason::TooManyFromAddress);
+  }
+  if (!connection.closing()) connects_.charge(from, now);
+}
+
+// Connections that never log in cannot keep others out. The newcomer's own go first.
+void Gateway::make_room_for(Address newcomer, double now) {
+  if (!leaving_.empty()) {
+    const auto [peer, leaver] = *leaving_.begin();
+    transport_->drop(peer, static_cast<std::uint32_t>(leaver.reason));
+    leaving_.erase(peer);
+    return;
+  }
+  const auto strength = [&](const SecureConnection& connection) {
+    return std::pair(connection.address().host != newcomer.host, connection.heard_at());
+  };
+  SecureConnection* weakest = nullptr;
+  for (const auto& connection : connections_) {
+    if (!connection || connection->is_logged_in()) continue;
+    if (weakest == nullptr || strength(*connection) < strength(*weakest))
+      weakest = connection.get();
+  }
+  if (weakest == nullptr) return;
+  transport_->drop(weakest->id(), static_cast<std::uint32_t>(fb::Reason::SlowLogin));
+  forget(*weakest, fb::Reason::SlowLogin, now);
+}
+
+void Gateway::take_packet(SecureConnection& connection, const Transport::Event& event,
+                          double arrived_at, double now) {
+  if (connection.closing() || !connection.open(event.channel, event.packet, message_, now)) return;
+  if (!connection.is_logged_in() || kind_of(message_) != fb::Kind::Inputs) {
+    if (connection.defer(message_)) turns_.push(connection.address(), connection.id());
+    return;
+  }
+  if (event.channel == Channel::kUnreliable) transport_->postpone_ping(connection.id());
   try {
-    if (!guest.cipher) return greet(guest, event.packet);
-    if (!guest.cipher->open(event.channel, event.packet, message_)) {
-      // Duplicates and stragglers are normal on the unreliable channel.
-      if (event.channel == Channel::kReliable) guest.close(fb::Reason::Malformed);
-    } else if (guest.is_logged_in()) {
-      guest.heard_at = arrived_at;
-      if (event.channel == Channel::kUnreliable) host_.postpone_ping(guest.peer);
-      lobby_.handle(guest, message_, now);
+    listener_.take_inputs(connection.id(), message_, arrived_at);
+  } catch (const InputError&) {
+    connection.close(fb::Reason::Malformed);
+  }
+}
+
+void Gateway::serve(SecureConnection& connection, double now) {
+  const Bytes message = connection.take_deferred();
+  if (connection.closing()) return;
+  try {
+    if (connection.is_logged_in()) {
+      listener_.take_request(connection.id(), message, now);
+    } else if (connection.is_greeted()) {
+      log_in(connection, message, now);
+    } else if (const std::optional greeting = answer_hello(message, identity_)) {
+      connection.greet(*greeting);
     } else {
-      log_in(guest, message_, now);
+      connection.close(fb::Reason::BadProof);
     }
   } catch (const InputError&) {
-    guest.close(fb::Reason::Malformed);
+    connection.close(fb::Reason::Malformed);
   }
 }
 
-void Gateway::greet(Guest& guest, ByteSpan message) {
-  if (kind_of(message) != fb::Kind::ClientHello) return guest.close(fb::Reason::Malformed);
-  const auto client_key = key_from(decode<fb::ClientHelloT>(message).exchange_key);
-  const KeyExchange exchange(KeyExchange::Side::kServer);
-  if (client_key) guest.cipher = exchange.agree(*client_key);
-  if (!client_key || !guest.cipher) return guest.close(fb::Reason::BadProof);
-  guest.transcript = {identity_.public_key(), *client_key, exchange.public_key()};
-
-  fb::ServerHelloT hello;
-  hello.identity.assign(identity_.public_key().begin(), identity_.public_key().end());
-  hello.exchange_key.assign(exchange.public_key().begin(), exchange.public_key().end());
-  hello.signature = identity_.sign(guest.transcript.to_sign(KeyExchange::Side::kServer));
-  guest.outgoing = encode(fb::Kind::ServerHello, hello);
-  guest.end_packet(Channel::kReliable);
+void Gateway::log_in(SecureConnection& connection, ByteSpan message, double now) {
+  const std::variant checked = check_login(message, connection.transcript());
+  if (const auto* reason = std::get_if<fb::Reason>(&checked)) return connection.close(*reason);
+  const auto& login = std::get<Login>(checked);
+  if (is_banned(connection.address(), login.players)) return connection.close(fb::Reason::Banned);
+  if (const std::optional reason = listener_.arrive(connection, login, now)) {
+    return connection.close(*reason);
+  }
+  transport_->trust(connection.id());
+  connection.log_in(login, now);
 }
 
-void Gateway::log_in(Guest& guest, ByteSpan message, double now) {
-  if (kind_of(message) != fb::Kind::Login) return guest.close(fb::Reason::Malformed);
-  const auto login = decode<fb::LoginT>(message);
-  if (login.players.empty() || login.players.size() > kMaxLocalPlayers) {
-    return guest.close(fb::Reason::Malformed);
-  }
-  const Bytes challenge = guest.transcript.to_sign(KeyExchange::Side::kClient);
-  std::vector<Player> players;
-  for (const auto& proof : login.players) {
-    const auto key = key_from(proof->identity);
-    if (!key || !is_signed_by(*key, challenge, proof->signature) ||
-        std::ranges::count(players, *key, &Player::key) != 0) {
-      return guest.close(fb::Reason::BadProof);
+bool Gateway::is_banned(Address address, const std::vector<Login::Player>& players) const {
+  return bans_.cover(address) || std::ranges::any_of(players, [&](const Login::Player& player) {
+           return bans_.cover(player.key);
+         });
+}
+
+void Gateway::close_banned() {
+  for (const auto& connection : connections_) {
+    if (connection && is_banned(connection->address(), connection->players())) {
+      connection->close(fb::Reason::Banned);
     }
-    const auto name = visible_text(proof->name, kMaxNameLength);
-    if (!name) return guest.close(fb::Reason::BadName);
-    players.push_back({*key, *name});
-  }
-  guest.players = std::move(players);
-  if (const auto reason =
-          bans_.cover(guest) ? fb::Reason::Banned : lobby_.reason_against(guest.players)) {
-    guest.players.clear();
-    return guest.close(*reason);
-  }
-  guest.interrupted_race = login.race;
-  guest.next_event = login.next_event;
-  guest.heard_at = now;
-  for (const Player& player : guest.players) {
-    log_.info("{} logged in from {} with key {}", in_quotes(player.name), guest.address.to_text(),
-              hex_of(player.key));
-  }
-  lobby_.arrive(guest, now);
-}
-
-void Gateway::check_time(Guest& guest, double now) const {
-  if (now - guest.heard_at > (guest.is_logged_in() ? settings_.idle_time : settings_.login_time)) {
-    guest.close(guest.is_logged_in() ? fb::Reason::Idle : fb::Reason::SlowLogin);
   }
 }
 
-void Gateway::forget(Guest& guest, fb::Reason reason) {
-  if (guest.is_logged_in()) {
-    log_.info("{} is gone: {}", in_quotes(guest.players.front().name), fb::EnumNameReason(reason));
-    lobby_.forget(guest);
+void Gateway::close_all(fb::Reason reason) {
+  for (const auto& connection : connections_) {
+    if (connection) connection->close(reason);
+  }
+}
+
+void Gateway::check_time(SecureConnection& connection, double now) const {
+  constexpr double kLongestWaitForBans = 2;
+  const double silence = now - connection.heard_at();
+  if (connection.is_logged_in()) {
+    if (silence > settings_.idle_time) connection.close(fb::Reason::Idle);
+  } else if (!bans_.are_known() && silence > kLongestWaitForBans) {
+    connection.close(fb::Reason::Restarting);
+  } else if (silence > settings_.login_time) {
+    connection.close(fb::Reason::SlowLogin);
+  }
+}
+
+void Gateway::forget(SecureConnection& connection, fb::Reason reason, double now) {
+  const PeerId peer = connection.id();
+  const Address address = connection.address();
+  if (connection.is_logged_in()) {
+    listener_.leave(peer, connection.closing().value_or(reason), now);
   } else {
-    log_.debug("{} did not log in: {}", guest.address.to_text(), fb::EnumNameReason(reason));
+    log_.debug(address.to_text(), " did not log in: ", fb::EnumNameReason(reason));
   }
-  --guest_count_;
-  flags_[guest.peer] = 0;
-  guests_[guest.peer].reset();
+  turns_.remove(address, peer);
+  if (--open_from_[address.host] == 0) open_from_.erase(address.host);
+  --open_count_;
+  has_news_[peer] = 0;
+  connections_[peer].reset();
 }
 
-void Gateway::send_to(Guest& guest, double now) {
-  constexpr std::size_t kRoomKept = 2048;
-  std::size_t start = 0;
-  for (const auto [channel, end] : guest.outbox) {
-    host_.send(guest.peer, channel, ByteSpan(guest.outgoing).subspan(start, end - start));
-    start = end;
+void Gateway::send_to(SecureConnection& connection, double now) {
+  constexpr std::size_t kMaxQueuedBytes = 512U << 10U;
+  constexpr double kSecondsToLeave = 10;
+  const PeerId peer = connection.id();
+  connection.hand_outbox_to(*transport_);
+  if (transport_->queued_bytes(peer) > kMaxQueuedBytes) {
+    connection.close(fb::Reason::TooSlow);
+    connection.hand_outbox_to(*transport_);
   }
-  guest.outbox.clear();
-  guest.outgoing.clear();
-  if (guest.outgoing.capacity() > kRoomKept) guest.outgoing.shrink_to_fit();
-  if (host_.queued_bytes(guest.peer) > kMaxQueuedBytes) guest.close(fb::Reason::TooSlow);
-  flags_[guest.peer] = 0;
-  if (const std::optional reason = guest.closing) {
-    host_.disconnect(guest.peer, static_cast<std::uint32_t>(*reason));
-    leaving_[guest.peer] = {now + kSecondsToLeave, *reason};
-    forget(guest, *reason);
+  if (const std::optional reason = connection.closing()) {
+    transport_->disconnect(peer, static_cast<std::uint32_t>(*reason));
+    leaving_[peer] = {now + kSecondsToLeave, *reason};
+    forget(connection, *reason, now);
   }
 }
 
 void Gateway::drop_leavers(double now) {
   std::erase_if(leaving_, [&](const auto& entry) {
     const auto [deadline, reason] = entry.second;
-    if (now > deadline) host_.drop(entry.first, static_cast<std::uint32_t>(reason));
+    if (now > deadline) transport_->drop(entry.first, static_cast<std::uint32_t>(reason));
     return now > deadline;
   });
 }
@@ -188,28 +217,18 @@ void Gateway::drop_leavers(double now) {
 void Gateway::send(double now) {
   if (now >= check_at_) {
     check_at_ = now + 0.25;
-    for (const auto& guest : guests_) {
-      if (guest) check_time(*guest, now);
+    for (const auto& connection : connections_) {
+      if (connection) check_time(*connection, now);
     }
+    drop_leavers(now);
   }
-  for (std::size_t peer = 0; peer < flags_.size(); ++peer) {
-    const void* raised = std::memchr(&flags_[peer], 1, flags_.size() - peer);
-    if (raised == nullptr) break;
-    peer = static_cast<const std::uint8_t*>(raised) - flags_.data();
-    send_to(*guests_[peer], now);
+  for (std::size_t peer = 0; peer < has_news_.size(); ++peer) {
+    const void* next = std::memchr(&has_news_[peer], 1, has_news_.size() - peer);
+    if (next == nullptr) break;
+    peer = static_cast<const std::uint8_t*>(next) - has_news_.data();
+    send_to(*connections_[peer], now);
   }
-  drop_leavers(now);
-  host_.flush();
-}
-
-std::size_t Gateway::close_if(fb::Reason reason, const std::function<bool(const Guest&)>& applies) {
-  std::size_t count = 0;
-  for (const auto& guest : guests_) {
-    if (!guest || !applies(*guest)) continue;
-    guest->close(reason);
-    ++count;
-  }
-  return count;
+  transport_->flush();
 }
 
 }  // namespace hookline

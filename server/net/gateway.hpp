@@ -1,65 +1,72 @@
 #ifndef HOOKLINE_NET_GATEWAY_HPP
 #define HOOKLINE_NET_GATEWAY_HPP
 
-#include <spdlog/fwd.h>
-
-#include <map>
-
-#include "net/connection.hpp"
-#include "settings/settings.hpp"
+#include "net/bans.hpp"
+#include "net/fair_queue.hpp"
+#include "net/secure_connection.hpp"
+#include "system/log.hpp"
 
 namespace hookline {
 
-class Bans;
-class Lobby;
-
-// The server's edge: connections, their limits, the handshake and encryption. The lobby sees only
-// guests who have proved their keys.
+// The server's edge: connections, their limits, the handshake and encryption. Inputs go straight
+// on. All else is work that a visitor can order, so it waits its turn, at a bounded rate.
 class Gateway {
  public:
-  Gateway(const Settings& settings, const Bans& bans, Lobby& lobby, spdlog::logger& log);
+  // How many peers its transport should have room for.
+  static std::size_t peers_needed(const Settings& settings);
+
+  Gateway(const Settings& settings, std::unique_ptr<Transport> transport, const Identity& identity,
+          const AddressRules& addresses, const Bans& bans, ConnectionListener& listener,
+          const Log& log);
 
   void receive(double now);
   // Sends what is queued, and closes the connections that are due to be.
   void send(double now);
+  void close_banned();
+  void close_all(fb::Reason reason);
   // Stops waiting for those that were closed and should be gone by `now`, with a last word of why.
   void drop_leavers(double now);
-  // Returns how many it closes.
-  std::size_t close_if(fb::Reason reason, const std::function<bool(const Guest&)>& applies);
 
-  Address address() const { return host_.address(); }
-  const PublicKey& public_key() const { return identity_.public_key(); }
-  const Traffic& traffic() const { return host_.traffic(); }
-  std::size_t datagrams_held() const { return host_.datagrams_held(); }
-  int socket() const { return host_.socket(); }
-  std::size_t connection_count() const { return guest_count_ + leaving_.size(); }
-  // When anything last came but inputs, which need no answer.
-  double asked_at() const { return asked_at_; }
+  const Transport& transport() const { return *transport_; }
+  std::size_t connection_count() const { return open_count_ + leaving_.size(); }
 
  private:
-  void accept(PeerId peer, std::uint32_t version, double now);
-  void handle(Guest& guest, const Host::Event& event, double arrived_at, double now);
-  void greet(Guest& guest, ByteSpan message);
-  void log_in(Guest& guest, ByteSpan message, double now);
-  void check_time(Guest& guest, double now) const;
-  void send_to(Guest& guest, double now);
-  // Ends the guest's life.
-  void forget(Guest& guest, fb::Reason reason);
+  struct Leaver {
+    double deadline = 0;
+    fb::Reason reason{};
+  };
+
+  void accept(const Transport::Event& event, double now);
+  void make_room_for(Address newcomer, double now);
+  void take_packet(SecureConnection& connection, const Transport::Event& event, double arrived_at,
+                   double now);
+  bool may_serve(double now) { return bans_.are_known() && work_.take(now); }
+  void serve(SecureConnection& connection, double now);
+  void log_in(SecureConnection& connection, ByteSpan message, double now);
+  bool is_banned(Address address, const std::vector<Login::Player>& players) const;
+  void check_time(SecureConnection& connection, double now) const;
+  void send_to(SecureConnection& connection, double now);
+  // Ends the connection's life.
+  void forget(SecureConnection& connection, fb::Reason reason, double now);
 
   const Settings& settings_;
+  const std::unique_ptr<Transport> transport_;
+  const Identity identity_;
+  const AddressRules& addresses_;
   const Bans& bans_;
-  Lobby& lobby_;
-  spdlog::logger& log_;
-  Host host_;
-  Identity identity_;
-  std::vector<std::unique_ptr<Guest>> guests_;  // these two by peer
-  std::vector<std::uint8_t> flags_;
-  std::size_t guest_count_ = 0;
+  ConnectionListener& listener_;
+  const Log& log_;
+  std::vector<std::unique_ptr<SecureConnection>> connections_;  // these two by peer
+  std::vector<std::uint8_t> has_news_;
+  std::size_t open_count_ = 0;
+  std::map<std::uint32_t, int> open_from_;  // by address
+  std::map<PeerId, Leaver> leaving_;
+  AddressBuckets connects_;
+  FairQueue turns_;
+  TokenBucket work_{1000, 32};
   double check_at_ = 0;
   double received_at_ = 0;
-  double asked_at_ = 0;
   Bytes message_;
-  std::map<PeerId, std::pair<double, fb::Reason>> leaving_;  // and by when they must be gone
 };
 
 }  // namespace hookline

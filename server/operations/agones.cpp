@@ -1,11 +1,12 @@
 #include "operations/agones.hpp"
 
 #include <httplib.h>
-#include <spdlog/logger.h>
 
 #include <nlohmann/json.hpp>
 
 #include "base/number.hpp"
+#include "output/formats.hpp"
+#include "system/clock.hpp"
 
 namespace hookline {
 namespace {
@@ -17,7 +18,7 @@ int sidecar_port() {
 
 }  // namespace
 
-Agones::Agones(Server& server, spdlog::logger& log)
+Agones::Agones(Server& server, const Log& log)
     : server_(server),
       log_(log),
       port_(sidecar_port()),
@@ -54,7 +55,7 @@ void Agones::keep_in_touch(const std::stop_token& stop) {
       if (!std::exchange(problem, "").empty()) log_.info("Agones answers");
     } catch (const std::exception& error) {
       if (std::exchange(problem, error.what()) != error.what() && !stop.stop_requested()) {
-        log_.warn("Agones: {}", problem);
+        log_.warn("Agones: ", problem);
       }
     }
   } while (
@@ -62,11 +63,11 @@ void Agones::keep_in_touch(const std::stop_token& stop) {
 }
 
 void Agones::report(const Status& status) {
-  using nlohmann::json;
   call("POST", "/health");
-  const json described = json::parse(call("GET", "/gameserver", ""));
-  const std::string state = described.value("/status/state"_json_pointer, "");
+  const Json described = Json::parse(call("GET", "/gameserver", ""));
+  const std::string state = described.value(Json::json_pointer("/status/state"), "");
   // An allocated server that has restarted must not offer itself again.
+  if (!status.knows_bans) return;
   if (!has_said_ready_ && state != "Allocated" && state != "Shutdown") call("POST", "/ready");
   has_said_ready_ = true;
 
@@ -76,21 +77,21 @@ void Agones::report(const Status& status) {
   const bool is_spare = !is_in_use && state == "Allocated";
   if (!is_spare) needed_at_ = seconds_now();
   const bool is_deleted =
-      described.value("/object_meta/deletion_timestamp"_json_pointer, "0") != "0";
+      described.value(Json::json_pointer("/object_meta/deletion_timestamp"), "0") != "0";
   if (state == "Shutdown" || is_deleted ||
       (is_spare && seconds_now() - needed_at_ >= server_.settings().empty_time)) {
     server_.mailbox().post([this] { server_.drain(); });
   }
 
   // Only a counter that the fleet declares can be set. Its numbers travel as strings.
-  const json counter = described.value("/status/counters/players"_json_pointer, json());
+  const Json counter = described.value(Json::json_pointer("/status/counters/players"), Json());
   if (counter.is_null()) return;
   const std::size_t capacity = std::stoull(counter.value("capacity", "0"));
   // Counted as full, a draining server is sent nobody.
   const std::string count =
       text(status.is_draining || status.is_full ? capacity : std::min(status.players, capacity));
   if (counter.value("count", "0") != count) {
-    call("PATCH", "/v1beta1/counters/players", json{{"count", count}}.dump());
+    call("PATCH", "/v1beta1/counters/players", Json{{"count", count}}.dump());
   }
 }
 
@@ -102,7 +103,7 @@ bool Agones::shut_down() {
       call("POST", "/shutdown");
       return true;
     } catch (const std::runtime_error& error) {
-      log_.warn("Agones: {}", error.what());
+      log_.warn("Agones: ", error.what());
       std::this_thread::sleep_for(std::chrono::milliseconds(200));
     }
   }

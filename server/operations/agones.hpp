@@ -12,7 +12,7 @@ namespace hookline {
 // over.
 class Agones {
  public:
-  Agones(Server& server, spdlog::logger& log);
+  Agones(Server& server, const Log& log);
 
   // Once the server has drained. Returns whether the sidecar agreed, and so will have it stopped.
   bool shut_down();
@@ -25,7 +25,7 @@ class Agones {
                    const std::string& body = "{}") const;
 
   Server& server_;
-  spdlog::logger& log_;
+  const Log& log_;
   const int port_;
   bool has_said_ready_ = false;
   double needed_at_ = 0;  // when it last had players, or was not allocated

@@ -1,16 +1,17 @@
 #include "operations/http_service.hpp"
 
-#include <httplib.h>
-#include <spdlog/logger.h>
-
 #include <nlohmann/json.hpp>
 
 #include "base/number.hpp"
+#include "lobby/moderation.hpp"
 #include "operations/admin_client.hpp"
+#include "operations/http_server.hpp"
+#include "operations/live_tables.hpp"
 #include "operations/metrics.hpp"
 #include "operations/page.hpp"
-#include "output/formats.hpp"
 #include "persistence/sql/boards.hpp"
+#include "persistence/sql/results.hpp"
+#include "system/clock.hpp"
 #include "system/files.hpp"
 #include "wire/names.hpp"
 
@@ -19,39 +20,6 @@ namespace {
 
 using httplib::Request;
 using httplib::Response;
-
-void answer(Response& response, const Json& json, int status = 200) {
-  response.status = status;
-  response.set_content(json_line(json), "application/json");
-}
-
-// The library would read a body of any size that is chunked or compressed.
-httplib::Server::HandlerResponse refuse_large_bodies(const Request& request, Response& response) {
-  constexpr std::uint64_t kMostBytes = 4096;
-  const bool is_bounded =
-      request.method == "GET" || request.method == "HEAD" ||
-      (!request.has_header("Transfer-Encoding") && !request.has_header("Content-Encoding") &&
-       request.get_header_value<std::uint64_t>("Content-Length") <= kMostBytes);
-  if (is_bounded) return httplib::Server::HandlerResponse::Unhandled;
-  answer(response,
-         {{"error",
-           text("a body needs a Content-Length of at most ", kMostBytes, ", and no encoding")}},
-         413);
-  return httplib::Server::HandlerResponse::Handled;
-}
-
-void explain_failure(const Request& /*request*/, Response& response,
-                     const std::exception_ptr& failure) {
-  try {
-    std::rethrow_exception(failure);
-  } catch (const InputError& error) {
-    answer(response, {{"error", error.what()}}, 400);
-  } catch (const Json::exception& error) {
-    answer(response, {{"error", error.what()}}, 400);
-  } catch (const std::exception& error) {
-    answer(response, {{"error", error.what()}}, 503);
-  }
-}
 
 BoardQuery query_of(const Request& request) {
   constexpr long long kMostRows = 1000;
@@ -68,34 +36,30 @@ BoardQuery query_of(const Request& request) {
   return query;
 }
 
-void drop_addresses(Table& players) {
-  players.columns.pop_back();
-  for (Row& row : players.rows) row.pop_back();
+Json live_json(const Overview& overview, bool with_addresses) {
+  return {{"rooms", table_json(rooms_table(overview))},
+          {"players", table_json(players_table(overview, with_addresses))}};
 }
 
 }  // namespace
 
 class HttpService::Routes {
  public:
-  Routes(Server& server, spdlog::logger& log)
-      : server_(server),
-        folder_{server.settings().data},
-        token_(token_for(server.settings())),
-        store_(folder_.database(server.settings().database)) {
-    configure();
+  Routes(Server& server, const Log& log)
+      : server_(server), folder_{server.settings().data}, token_(token_for(server.settings())) {
     add_health();
     add_api();
     add_admin();
     const std::string address = bind(server.settings());
-    log.info("serving HTTP at http://{}", address);
+    log.info("serving HTTP at http://", address);
     try {
       write_text_file(folder_.http_address(), address);
     } catch (const InputError& error) {
-      log.warn("{}", error.what());
+      log.warn(error.what());
     }
-    serving_ = std::async(std::launch::async, [this] { http_.listen_after_bind(); });
+    serving_.add([this] { http_.listen_after_bind(); });
     // Until then, stop() would do nothing.
-    while (!http_.is_running()) std::this_thread::yield();
+    while (!http_.is_running()) wait_for({}, 0.0002);
   }
   ~Routes() { http_.stop(); }
   Routes(const Routes&) = delete;
@@ -103,7 +67,7 @@ class HttpService::Routes {
 
   void close(double seconds) {
     http_.stop();
-    serving_.wait_for(std::chrono::duration<double>(seconds));
+    serving_.hurry(seconds);
   }
 
  private:
@@ -113,30 +77,6 @@ class HttpService::Routes {
                                                       hash_text(unpredictable_number()), "\n"));
     }
     return admin_token_of(settings);
-  }
-
-  void configure() {
-    constexpr std::size_t kThreads = 6;
-    http_.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
-    // The default would let a second server share the port unnoticed.
-    http_.set_socket_options([](int socket) {
-      const int on = 1;
-      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-    });
-    // An idle connection would hold a thread.
-    http_.set_keep_alive_max_count(1).set_keep_alive_timeout(2).set_read_timeout(2).set_tcp_nodelay(
-        true);
-    http_.set_default_headers(
-        {{"Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'"},
-         {"X-Content-Type-Options", "nosniff"}});
-    http_.set_pre_routing_handler([](const Request& request, Response& response) {
-      httplib::Headers& headers = const_cast<Request&>(request).headers;
-      // Debian's build would compress with Brotli at its slowest setting.
-      headers.erase("Accept-Encoding");
-      if (!request.has_header("Content-Length")) headers.emplace("Content-Length", "0");
-      return refuse_large_bodies(request, response);
-    });
-    http_.set_exception_handler(explain_failure);
   }
 
   std::string bind(const Settings& settings) {
@@ -150,19 +90,29 @@ class HttpService::Routes {
     return text(host.find(':') == std::string::npos ? host : text("[", host, "]"), ":", port);
   }
 
-  Status status() {
-    return server_.mailbox().ask([this] { return server_.status(); });
+  // A question that is answered too late must not need this object any more.
+  template <class Question>
+  auto ask(Question question) {
+    return server_.mailbox().ask([&server = server_, question] { return question(server); });
   }
-  LiveTables live() {
-    return server_.mailbox().ask([this] { return server_.describe(); });
-  }
+  Status status() { return ask(std::mem_fn(&Server::status)); }
+  Overview overview() { return ask(std::mem_fn(&Server::overview)); }
 
-  // One connection, so that a database that hangs holds up one thread and not the health checks.
+  // One at a time, so that a database that hangs holds up one thread and not the health checks.
+  // Its own words may name hosts and users, so they are for the log and health alone.
   Table read(const std::function<Table(Database&)>& query) {
-    const std::unique_lock turn(store_mutex_, std::chrono::seconds(1));
-    if (!turn) throw std::runtime_error("the database does not answer");
+    constexpr const char* kAway = "the database cannot be reached just now";
+    const std::unique_lock turn(database_mutex_,
+                                std::chrono::system_clock::now() + std::chrono::seconds(1));
+    if (!turn) throw std::runtime_error(kAway);
     Table table;
-    store_.use([&](Database& database) { table = query(database); });
+    try {
+      server_.database().use([&](Database& database) { table = query(database); });
+    } catch (const InputError&) {
+      throw;
+    } catch (const std::runtime_error&) {
+      throw std::runtime_error(kAway);
+    }
     return table;
   }
 
@@ -181,9 +131,10 @@ class HttpService::Routes {
     });
     http_.Get("/readyz", [this](const Request& /*request*/, Response& response) {
       const Status now = status();
-      const char* busy = now.is_draining ? "draining" : "full";
-      const bool is_ready = !now.is_draining && !now.is_full;
-      answer(response, {{"status", is_ready ? "ready" : busy}}, is_ready ? 200 : 503);
+      std::string state = now.knows_bans ? "ready" : "starting";
+      if (now.is_full) state = "full";
+      if (now.is_draining) state = "draining";
+      answer(response, {{"status", state}}, state == "ready" ? 200 : 503);
     });
     http_.Get("/metrics", [this](const Request& /*request*/, Response& response) {
       response.set_content(metrics_text(status()), "text/plain; version=0.0.4; charset=utf-8");
@@ -195,10 +146,7 @@ class HttpService::Routes {
       response.set_content(page(), "text/html; charset=utf-8");
     });
     http_.Get("/api/rooms", [this](const Request& /*request*/, Response& response) {
-      LiveTables tables = live();
-      drop_addresses(tables.players);
-      answer(response,
-             {{"rooms", table_json(tables.rooms)}, {"players", table_json(tables.players)}});
+      answer(response, live_json(overview(), false));
     });
     for (const Board& board : kBoards) {
       http_.Get(text("/api/", board.name),
@@ -209,27 +157,20 @@ class HttpService::Routes {
                                      }))}});
                 });
     }
-    http_.Get(
-        R"(/recordings/([-0-9a-f]{32}\.hlr))", [this](const Request& request, Response& response) {
-          const auto file = std::make_shared<std::ifstream>(
-              folder_.recordings() / request.matches[1].str(), std::ios::binary | std::ios::ate);
-          if (!*file) return answer(response, {{"error", "there is no such recording"}}, 404);
-          response.set_content_provider(
-              file->tellg(), "application/octet-stream",
-              [file](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
-                std::string part(std::min<std::size_t>(length, 1U << 16U), '\0');
-                return file->seekg(static_cast<std::streamoff>(offset))
-                           .read(part.data(), std::ssize(part)) &&
-                       sink.write(part.data(), part.size());
+    http_.Get(R"(/recordings/([-0-9a-f]{32}\.hlr))",
+              [this](const Request& request, Response& response) {
+                const auto file = std::make_shared<std::ifstream>(
+                    folder_.recordings() / request.matches[1].str(), std::ios::binary);
+                if (!*file) return answer(response, {{"error", "there is no such recording"}}, 404);
+                answer_with_file(request, response, file);
               });
-        });
   }
 
   std::string page() {
-    LiveTables tables = live();
+    const Overview live = overview();
     std::vector<PageSection> sections{
-        {"Rooms", std::move(tables.rooms)},
-        {"Players", std::move(tables.players), {"address"}, "Nobody is online."}};
+        {"Rooms", rooms_table(live)},
+        {"Players", players_table(live, false), {}, "Nobody is online."}};
     try {
       const auto board = [&](auto query, long long limit) {
         return read([&](Database& database) { return query(database, {.limit = limit}); });
@@ -258,51 +199,75 @@ class HttpService::Routes {
     };
   }
 
+  // Returns nothing if the database takes the change in good time, and otherwise a warning.
+  std::string await_storing(const std::string& target) {
+    for (const double deadline = seconds_now() + 1.5; seconds_now() < deadline;
+         wait_for({}, 0.01)) {
+      if (ask([=](Server& server) { return server.moderation().is_stored(target); })) {
+        return {};
+      }
+    }
+    return text("the database has not taken the change for ", target,
+                "; until it does, it holds on this server alone");
+  }
+
   void add_admin() {
-    http_.Get(
-        "/admin/rooms", guarded([this](const Json& /*body*/) -> Json {
-          const LiveTables tables = live();
-          return {{"rooms", table_json(tables.rooms)}, {"players", table_json(tables.players)}};
-        }));
+    http_.Get("/admin/rooms",
+              guarded([this](const Json& /*body*/) { return live_json(overview(), true); }));
     http_.Get("/admin/bans", guarded([this](const Json& /*body*/) -> Json {
                 return {{"bans", table_json(read(stored_bans))}};
               }));
-    const auto add = [this](const char* path, std::string (*act)(Server&, const Json&)) {
-      http_.Post(path, guarded([this, act](const Json& body) -> Json {
-                   return {{"done", server_.mailbox().ask(
-                                        [this, act, body] { return act(server_, body); })}};
-                 }));
+    // `act` runs on the races' thread, and what it returns is then put into words.
+    const auto add = [this](const char* path, std::string (*act)(Server&, const Json&),
+                            const std::function<std::string(const std::string&)>& in_words) {
+      http_.Post(
+          path, guarded([=, this](const Json& body) -> Json {
+            return {{"done", in_words(ask([=](Server& server) { return act(server, body); }))}};
+          }));
     };
-    add("/admin/kick", [](Server& server, const Json& body) {
-      return text("kicked ", server.kick(body.at("who")));
-    });
-    add("/admin/ban", [](Server& server, const Json& body) {
-      return text("banned ", server.ban(body.at("who"), body.value("reason", "")));
-    });
-    add("/admin/unban", [](Server& server, const Json& body) {
-      server.unban(body.at("who"));
-      return text("the ban is lifted");
-    });
-    add("/admin/say", [](Server& server, const Json& body) {
-      server.say(body.at("text"));
-      return text("said in every room");
-    });
-    add("/admin/drain", [](Server& server, const Json& /*body*/) {
-      server.drain();
-      return text("draining; ", server.status().races_running, " race(s) to go");
-    });
+    const auto once_stored = [this](const std::string& target, const std::string& done) {
+      const std::string warning = await_storing(target);
+      return warning.empty() ? done : warning;
+    };
+    add(
+        "/admin/kick",
+        [](Server& server, const Json& body) { return server.moderation().kick(body.at("who")); },
+        [](const std::string& target) { return "kicked " + target; });
+    add(
+        "/admin/ban",
+        [](Server& server, const Json& body) {
+          return server.moderation().ban(body.at("who"), body.value("reason", ""));
+        },
+        [=](const std::string& target) { return once_stored(target, "banned " + target); });
+    add(
+        "/admin/unban",
+        [](Server& server, const Json& body) { return server.moderation().unban(body.at("who")); },
+        [=](const std::string& target) { return once_stored(target, "the ban is lifted"); });
+    add(
+        "/admin/say",
+        [](Server& server, const Json& body) {
+          server.moderation().say(body.at("text"));
+          return text("said in every room");
+        },
+        std::identity());
+    add(
+        "/admin/drain",
+        [](Server& server, const Json& /*body*/) {
+          server.drain();
+          return text("draining; ", server.status().races_running, " race(s) to go");
+        },
+        std::identity());
   }
 
   Server& server_;
   const DataFolder folder_;
   const std::string token_;
-  std::timed_mutex store_mutex_;
-  Store store_;
-  httplib::Server http_;
-  std::future<void> serving_;
+  std::timed_mutex database_mutex_;
+  HttpServer http_;
+  RetryQueue serving_{"HTTP", {}};
 };
 
-HttpService::HttpService(Server& server, spdlog::logger& log)
+HttpService::HttpService(Server& server, const Log& log)
     : routes_(std::make_unique<Routes>(server, log)) {}
 
 HttpService::~HttpService() = default;

@@ -11,7 +11,7 @@ namespace hookline {
 class HttpService {
  public:
   // It is listening when it returns, and has left its address and token in the data folder.
-  HttpService(Server& server, spdlog::logger& log);
+  HttpService(Server& server, const Log& log);
   ~HttpService();
   HttpService(const HttpService&) = delete;
   HttpService& operator=(const HttpService&) = delete;

@@ -1,14 +1,14 @@
 #ifndef HOOKLINE_OPERATIONS_LOGGING_HPP
 #define HOOKLINE_OPERATIONS_LOGGING_HPP
 
-#include <spdlog/logger.h>
-
+#include "operations/output_queue.hpp"
 #include "settings/settings.hpp"
+#include "system/log.hpp"
 
 namespace hookline {
 
-// To standard error, in the settings' format and from their level up.
-spdlog::logger make_logger(const Settings& settings);
+// In the settings' format, and from their level up.
+Log make_log(const Settings& settings, OutputQueue& output);
 
 }  // namespace hookline
 

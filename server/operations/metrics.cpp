@@ -66,8 +66,8 @@ std::string metrics_text(const Status& status) {
       .value(status.is_full);
   all.family("hookline_busy_ratio", "How busy the races' thread has been lately.")
       .value(status.busy_share);
-  all.family("hookline_problem", "1 while this part fails.");
-  for (const char* part : {"disk", "database"}) {
+  all.family("hookline_problem", "1 while this part fails or is behind.");
+  for (const char* part : kWatchedParts) {
     all.value(status.problems.contains(part), "part", part);
   }
   all.family("hookline_results_waiting", "Results that are not yet in the database.")
@@ -86,7 +86,7 @@ std::string metrics_text(const Status& status) {
       .value(status.traffic.bytes_sent, "direction", "sent")
       .value(status.traffic.bytes_received, "direction", "received");
   all.family("hookline_tick_lateness_seconds",
-             "How long after its time each tick started. Those held for a snapshot go by its time.")
+             "How long after its time each race woke to step the ticks of its next snapshot.")
       .histogram(status.tick_lateness);
   all.family("process_cpu_seconds_total", "User and system time.")
       .value(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);

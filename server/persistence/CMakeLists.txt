@@ -1,5 +1,13 @@
-hookline_library(books
-  attendance.cpp result_store.cpp data_folder.cpp retry_queue.cpp journal.cpp mailbox.cpp pruning.cpp recovery.cpp
-  ticket.cpp
-  PUBLIC hookline_codec hookline_recording hookline_storage hookline_transport spdlog::spdlog
-         Threads::Threads)
+foreach(part core postgresql sqlite3)
+  find_library(HOOKLINE_SOCI_${part} soci_${part} REQUIRED)
+  list(APPEND soci ${HOOKLINE_SOCI_${part}})
+endforeach()
+pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)
+
+hookline_library(persistence
+  append_file.cpp ban_store.cpp folder_claim.cpp journal.cpp pruning.cpp ratings.cpp recovery.cpp
+  result_store.cpp storage.cpp storage_queue.cpp ticket.cpp
+  sql/boards.cpp sql/connection_pool.cpp sql/database.cpp sql/database_address.cpp
+  sql/migrations.cpp sql/results.cpp sql/text_escapes.cpp
+  PUBLIC hookline_output hookline_race
+  PRIVATE ${soci} PkgConfig::libpq)

@@ -3,8 +3,7 @@
 
 #include <filesystem>
 
-#include "persistence/sql/database.hpp"
-#include "system/descriptor.hpp"
+#include "persistence/sql/database_address.hpp"
 
 namespace hookline {
 
@@ -12,15 +11,13 @@ struct DataFolder {
   std::filesystem::path server_key() const { return root / "server.key"; }
   std::filesystem::path admin_token() const { return root / "admin.token"; }
   std::filesystem::path http_address() const { return root / "http.address"; }
+  std::filesystem::path bans() const { return root / "bans.txt"; }
   std::filesystem::path recordings() const { return root / "recordings"; }
   std::filesystem::path tickets() const { return root / "tickets"; }
   // The one given, or else the folder's own.
   DatabaseAddress database(const std::string& given) const {
     return DatabaseAddress(given.empty() ? (root / "hookline.db").string() : given);
   }
-
-  // Makes the folder, and keeps other servers out for as long as the descriptor is open.
-  Descriptor claim() const;
 
   std::filesystem::path root;
 };

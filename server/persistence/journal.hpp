@@ -1,15 +1,20 @@
 #ifndef HOOKLINE_PERSISTENCE_JOURNAL_HPP
 #define HOOKLINE_PERSISTENCE_JOURNAL_HPP
 
+#include <mutex>
+
+#include "persistence/append_file.hpp"
 #include "persistence/data_folder.hpp"
 #include "persistence/ticket.hpp"
-#include "recording/recorder.hpp"
+#include "race/race_opening.hpp"
+#include "system/retry_queue.hpp"
 
 namespace hookline {
 
 // The files of one race: its recording, and the ticket that says that its result is not yet stored.
-// A failing disk is no reason to keep people from racing, so only seal() throws.
-class Journal {
+// Each call only notes what is wanted. One job at a time on the disk's queue brings the files up to
+// that, so a slow disk gets fewer and larger writes.
+class Journal final : public RaceJournal, public std::enable_shared_from_this<Journal> {
  public:
   struct Paths {
     // `name` is the time of the start, and the race's id.
@@ -20,24 +25,72 @@ class Journal {
     std::filesystem::path recording;
   };
 
-  // For a new race. An empty course makes no recording.
-  Journal(Paths paths, const Ticket& ticket, const Setup& setup, ByteSpan packed_course);
-  // For one that an earlier server left.
-  Journal(Paths paths, const Ticket& ticket, std::optional<Recorder> recorder);
+  // For a new race, whose course is null if it is not recorded. It is in memory until write_on().
+  Journal(RetryQueue& disk, Paths paths, const Ticket& ticket, std::shared_ptr<const Setup> setup,
+          std::shared_ptr<const PackedCourse> course);
+  // For one that an earlier server left. Its recording goes on after so many bytes, or with 0
+  // stays.
+  Journal(RetryQueue& disk, Paths paths, const Ticket& ticket, std::size_t recording_bytes);
 
   const Paths& paths() const { return paths_; }
-  Recorder* recorder() { return recorder_ ? &*recorder_ : nullptr; }
-  // Tries again, and returns what is still wrong.
-  std::string retry();
+  // Writes what it has, and then whatever comes, until hold(). It does not begin while the disk's
+  // queue is full.
+  void write_on();
+  void hold() { is_held_ = true; }
+  bool has_begun() const { return has_begun_; }
+  // Not if the disk fell so far behind that some of the race had to be dropped.
+  bool has_recording() const { return has_recording_; }
+  // That this server has given it, with the course.
+  std::size_t size() const { return size_; }
+
+  void append(ChunkTag tag, std::uint32_t tick, ByteSpan payload) override;
+  bool is_about_to_write() const override;
+
   // Puts the recording safely on disk, and only then the result: a result never names a recording
-  // that a crash could still change. It may be called until it succeeds.
-  void seal(const RaceRecord& result);
+  // that a crash could still change. `on_sealed` runs on the disk's thread.
+  void seal(const RaceRecord& result, std::function<void()> on_sealed);
+  // Once the result is stored.
+  void remove_ticket();
+  // Leaves no trace of the race.
+  void discard();
 
  private:
-  Paths paths_;
-  std::optional<Recorder> recorder_;
-  ChunkWriter ticket_;
+  struct Orders {
+    std::uint64_t revision = 0;
+    Bytes result;
+    std::function<void()> on_sealed;
+    bool drops_recording = false;
+    bool drops_ticket = false;
+  };
+
+  // These two with the mutex held.
+  void note_change();
+  void add_job();
+  // These on the disk's thread.
+  void work();
+  void carry_out(const Orders& orders);
+  void write_recording();
+
+  RetryQueue& disk_;
+  const Paths paths_;
+  bool has_begun_;
+  bool is_held_ = true;
+  bool has_recording_;
+  std::size_t size_ = 0;
+
+  mutable std::mutex mutex_;
+  Orders orders_;
+  Bytes unwritten_;
+  bool has_job_ = false;
+  double expected_by_ = 0;  // when what it was last given should be written; 0 once it is
+
+  // Only the job uses these.
+  std::shared_ptr<const Setup> setup_;
+  std::shared_ptr<const PackedCourse> course_;
+  AppendFile ticket_;
+  std::optional<AppendFile> recording_;
   bool has_result_ = false;
+  bool is_sealed_ = false;
 };
 
 // The race that a server's recording is named after.

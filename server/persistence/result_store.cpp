@@ -1,130 +1,115 @@
 #include "persistence/result_store.hpp"
 
-#include <spdlog/logger.h>
-
-#include <algorithm>
-
-#include "persistence/pruning.hpp"
-#include "transport/host.hpp"
+#include "output/formats.hpp"
 
 namespace hookline {
-namespace {
 
-void discard(const std::filesystem::path& ticket) {
-  std::error_code harmless;  // one that stays is entered again, which changes nothing
-  remove(ticket, harmless);
-}
-
-}  // namespace
-
-ResultStore::ResultStore(DataFolder folder, const DatabaseAddress& database,
-                         std::uintmax_t recordings_budget, Mailbox& mailbox, spdlog::logger& log)
-    : folder_(std::move(folder)),
-      budget_(recordings_budget),
-      mailbox_(mailbox),
-      log_(log),
-      claim_(folder_.claim()),
-      write_store_(database),
-      read_store_(database),
-      prune_store_(database) {}
-
-void ResultStore::submit(RetryQueue& retry_queue, Store& store, Work work) {
-  retry_queue.add([this, &store, job = std::move(work)] {
-    store.use([&](Database& database) { mailbox_.post(job(database)); });
-  });
-}
-
-void ResultStore::enter(const RaceRecord& result, std::shared_ptr<Journal> journal,
+void ResultStore::enter(const RaceRecord& result, const std::shared_ptr<Journal>& journal,
                         std::function<void(const Receipt&)> on_receipt) {
-  waiting_[result.id] = {result, journal->paths().ticket, std::move(on_receipt)};
-  sealing_.add([this, result, files = std::move(journal)] {
-    files->seal(result);
-    mailbox_.post([this, id = result.id] {
-      const auto entry = waiting_.find(id);
-      if (entry == waiting_.end()) return;
-      entry->second.is_sealed = true;
-      store(entry->second.result);
+  Entry& entry = entries_[result.id] = {result, journal, std::move(on_receipt), now_};
+  if (!journal->has_begun()) return submit(entry);
+  journal->seal(result, [this, race = result.id] { queue_.reply([=, this] { take_seal(race); }); });
+}
+
+void ResultStore::take_seal(std::uint64_t race) {
+  const auto found = entries_.find(race);
+  if (found == entries_.end()) return;
+  Entry& entry = found->second;
+  entry.is_sealed = true;
+  if (!entry.is_submitted) return submit(entry);
+  if (!entry.result.recording.empty()) {
+    queue_.store([this, race, name = entry.result.recording]() -> StorageQueue::Reply {
+      queue_.database().use([&](Database& database) { set_recording(database, race, name); });
+      return nullptr;
     });
+  }
+  retire_if_done(entry);
+}
+
+void ResultStore::submit(Entry& entry) {
+  entry.is_submitted = true;
+  RaceRecord result = entry.result;
+  if (!entry.is_sealed) result.recording.clear();
+  if (queue_.results().is_full()) {
+    return queue_.reply([this, race = result.id] { set_aside(race, "too many are waiting"); });
+  }
+  queue_.store([this, result]() -> StorageQueue::Reply {
+    try {
+      Receipt receipt;
+      queue_.database().use([&](Database& database) { receipt = enter_race(database, result); });
+      return [this, race = result.id, receipt] { take_receipt(race, receipt); };
+    } catch (const DataRejected& error) {
+      return [this, race = result.id, why = std::string(error.what())] { set_aside(race, why); };
+    }
   });
 }
 
-void ResultStore::store(const RaceRecord& result) {
-  write([this, result](Database& database) -> Reply {
-    return [this, id = result.id, receipt = enter_race(database, result)] {
-      const auto entry = waiting_.extract(id);
-      if (entry.empty()) return;
-      spent_tickets_.emplace_back(now_, entry.mapped().ticket);
-      has_grown_ = true;
-      entry.mapped().on_receipt(receipt);
-    };
-  });
+void ResultStore::take_receipt(std::uint64_t race, const Receipt& receipt) {
+  const auto found = entries_.find(race);
+  if (found == entries_.end()) return;
+  found->second.is_stored = true;
+  found->second.on_receipt(receipt);
+  retire_if_done(found->second);
+}
+
+void ResultStore::retire_if_done(Entry& entry) {
+  if (!entry.is_stored || (!entry.is_sealed && entry.journal->has_begun())) return;
+  has_grown_ = true;
+  spent_.emplace_back(now_, entry.journal);
+  entries_.erase(std::uint64_t{entry.result.id});
+}
+
+// One result that cannot be stored must not hold up those behind it.
+void ResultStore::set_aside(std::uint64_t race, const std::string& why) {
+  const auto entry = entries_.extract(race);
+  if (entry.empty()) return;
+  const Journal& journal = *entry.mapped().journal;
+  ++set_aside_;
+  lost_ += journal.has_begun() ? 0 : 1;
+  problem_ = text("the result of race ", hash_text(race),
+                  journal.has_begun()
+                      ? text(" waits in ", journal.paths().ticket.string(), " for the next start")
+                      : " is lost",
+                  ": ", why);
+  log_.error(printable(problem_));
 }
 
 void ResultStore::update(double now) {
+  constexpr double kLongestWaitForDisk = 10;
   // After a crash, players who missed the end of their race are told of it from its ticket.
   constexpr double kTicketLingers = 30;
-  constexpr double kBetweenPrunings = 60;
   now_ = now;
-  if (!spent_tickets_.empty() && now - spent_tickets_.front().first > kTicketLingers) {
-    discard(spent_tickets_.front().second);
-    spent_tickets_.pop_front();
+  for (auto& [race, entry] : entries_) {
+    if (!entry.is_submitted && now - entry.entered_at > kLongestWaitForDisk) submit(entry);
   }
-  if (budget_ != 0 && has_grown_ && now >= prune_at_ && pruning_.is_idle()) {
-    has_grown_ = false;
-    prune_at_ = now + kBetweenPrunings;
-    prune();
+  for (; !spent_.empty() && now - spent_.front().first > kTicketLingers; spent_.pop_front()) {
+    spent_.front().second->remove_ticket();
   }
 }
 
-void ResultStore::prune() {
-  submit(pruning_, prune_store_, [this](Database& database) -> Reply {
-    return [this, pruning = prune_recordings(database, folder_, budget_)] {
-      if (pruning.files_removed > 0) {
-        log_.info("removed {} old recording(s)", pruning.files_removed);
-      }
-      if (pruning.bytes_left > budget_) {
-        log_.warn("the recordings that must be kept take {} MB, which is over the budget",
-                  pruning.bytes_left / 1'000'000);
-      }
-    };
-  });
+void ResultStore::store_unsealed() {
+  for (auto& [race, entry] : entries_) {
+    if (!entry.is_submitted) submit(entry);
+  }
 }
 
-std::string ResultStore::database_problem() const {
-  for (const RetryQueue* retry_queue : {&writes_, &reads_, &pruning_}) {
-    if (std::string problem = retry_queue->problem(); !problem.empty()) return problem;
+void ResultStore::remove_spent_tickets() {
+  for (const auto& [since, journal] : std::exchange(spent_, {})) journal->remove_ticket();
+  // Or the next server would take a race up again whose result is stored.
+  for (const auto& [race, entry] : entries_) {
+    if (entry.is_stored) entry.journal->remove_ticket();
   }
-  return {};
 }
 
-void ResultStore::settle(double seconds) {
-  const double deadline = seconds_now() + seconds;
-  do {
-    for (RetryQueue* retry_queue : {&sealing_, &writes_, &reads_, &pruning_}) {
-      retry_queue->hurry(deadline - seconds_now());
-    }
-  } while (mailbox_.deliver() && seconds_now() < deadline);
+std::size_t ResultStore::waiting_count() const {
+  return set_aside_ +
+         std::ranges::count_if(entries_, [](const auto& each) { return !each.second.is_stored; });
 }
 
-std::size_t ResultStore::close(double seconds) {
-  settle(seconds * 2 / 3);
-  // With the disk still full, a result without its recording is better than none.
-  for (auto& [id, entry] : waiting_) {
-    if (entry.is_sealed) continue;
-    entry.result.recording.clear();
-    store(entry.result);
-  }
-  // So that a host who copies just the database's file has all of it.
-  if (writes_.problem().empty()) {
-    write([](Database& database) -> Reply {
-      database.checkpoint();
-      return [] {};
-    });
-  }
-  settle(seconds / 3);
-  for (const auto& [since, ticket] : spent_tickets_) discard(ticket);
-  spent_tickets_.clear();
-  return std::ranges::count_if(waiting_, [](const auto& entry) { return !entry.second.is_sealed; });
+std::size_t ResultStore::unsafe_count() const {
+  return lost_ + std::ranges::count_if(entries_, [](const auto& each) {
+           return !each.second.is_stored && !each.second.is_sealed;
+         });
 }
 
 }  // namespace hookline

@@ -1,80 +1,64 @@
 #ifndef HOOKLINE_PERSISTENCE_RESULT_STORE_HPP
 #define HOOKLINE_PERSISTENCE_RESULT_STORE_HPP
 
-#include <spdlog/fwd.h>
-
+#include <deque>
 #include <map>
 
 #include "persistence/journal.hpp"
-#include "persistence/sql/migrations.hpp"
-#include "persistence/sql/writes.hpp"
-#include "system/mailbox.hpp"
-#include "system/retry_queue.hpp"
+#include "persistence/sql/results.hpp"
+#include "persistence/storage_queue.hpp"
+#include "system/log.hpp"
 
 namespace hookline {
 
-// The races' thread's way to the disk and the database. No call waits for either: answers come
-// through the mailbox, however long an outage lasts.
+// Sees each result into the database exactly once: docs/architecture.md lists the steps.
 class ResultStore {
  public:
-  using Reply = std::function<void()>;
-  using Work = std::function<Reply(Database&)>;
-
-  // Claims the folder. A budget of 0 bytes keeps every recording.
-  ResultStore(DataFolder folder, const DatabaseAddress& database, std::uintmax_t recordings_budget,
-              Mailbox& mailbox, spdlog::logger& log);
-
-  const DataFolder& folder() const { return folder_; }
+  ResultStore(StorageQueue& queue, const Log& log) : queue_(queue), log_(log) {}
 
   // Seals the journal, stores the result, and later removes the ticket.
-  void enter(const RaceRecord& result, std::shared_ptr<Journal> journal,
+  void enter(const RaceRecord& result, const std::shared_ptr<Journal>& journal,
              std::function<void(const Receipt&)> on_receipt);
-  // Writes are done in order, after the results that are sealed. Reads do not wait for them.
-  void write(Work work) { submit(writes_, write_store_, std::move(work)); }
-  void read(Work work) { submit(reads_, read_store_, std::move(work)); }
   void update(double now);
+  // For a server that is stopping: no result waits for the disk any longer.
+  void store_unsealed();
+  void remove_spent_tickets();
 
-  std::string disk_problem() const { return sealing_.problem(); }
-  std::string database_problem() const;
-  std::size_t results_waiting() const { return waiting_.size(); }
-  bool is_writing() const { return !waiting_.empty() || !writes_.is_idle(); }
-
-  // Waits until all is done that can be, and delivers the answers.
-  void settle(double seconds);
-  // Returns how many results are neither stored nor on disk for the next start.
-  std::size_t close(double seconds);
+  // That are not in the database, and of those, that are not on disk for the next start either.
+  std::size_t waiting_count() const;
+  std::size_t unsafe_count() const;
+  bool is_busy() const { return !entries_.empty(); }
+  // Why the last result that had to be set aside was.
+  const std::string& problem() const { return problem_; }
+  // Whether a recording has been completed since the last call.
+  bool take_growth() { return std::exchange(has_grown_, false); }
 
  private:
-  struct Waiting {
+  struct Entry {
     RaceRecord result;
-    std::filesystem::path ticket;
+    std::shared_ptr<Journal> journal;
     std::function<void(const Receipt&)> on_receipt;
+    double entered_at = 0;
     bool is_sealed = false;
+    bool is_submitted = false;
+    bool is_stored = false;
   };
 
-  void submit(RetryQueue& retry_queue, Store& store, Work work);
-  void store(const RaceRecord& result);
-  void prune();
+  void take_seal(std::uint64_t race);
+  void submit(Entry& entry);
+  void take_receipt(std::uint64_t race, const Receipt& receipt);
+  void retire_if_done(Entry& entry);
+  void set_aside(std::uint64_t race, const std::string& why);
 
-  const DataFolder folder_;
-  const std::uintmax_t budget_;
-  Mailbox& mailbox_;
-  spdlog::logger& log_;
-  Descriptor claim_;
-  std::map<std::uint64_t, Waiting> waiting_;
-  std::deque<std::pair<double, std::filesystem::path>> spent_tickets_;  // and since when
-  double now_ = 0;
-  double prune_at_ = 0;
+  StorageQueue& queue_;
+  const Log& log_;
+  std::map<std::uint64_t, Entry> entries_;
+  std::deque<std::pair<double, std::shared_ptr<Journal>>> spent_;  // and since when
+  std::size_t set_aside_ = 0;
+  std::size_t lost_ = 0;
+  std::string problem_;
   bool has_grown_ = true;
-
-  // Each store belongs to one thread. The threads come last, and so end first.
-  Store write_store_;
-  Store read_store_;
-  Store prune_store_;
-  RetryQueue sealing_{"the disk"};
-  RetryQueue writes_{"the database"};
-  RetryQueue reads_{"the database"};
-  RetryQueue pruning_{"the disk"};
+  double now_ = 0;
 };
 
 }  // namespace hookline

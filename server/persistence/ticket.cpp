@@ -49,38 +49,51 @@ RaceRecord load_result(const Ticket& ticket, const fb::TicketResult& stored) {
 
 }  // namespace
 
-void write_ticket(ChunkWriter& file, const Ticket& ticket) {
+Bytes ticket_start(const Ticket& ticket) {
+  Bytes file = chunk_file_start();
   flatbuffers::FlatBufferBuilder builder;
   const RoomProgress& progress = ticket.progress;
   const auto standings = store_tables(builder, progress.cup_standings, [&](const CupStanding& row) {
     return fb::CreateCupPoints(builder, builder.CreateString(row.name), row.points);
   });
-  file.append(
-      kRoomChunk, 0,
+  append_chunk(
+      file, kRoomChunk, 0,
       finished(builder, fb::CreateTicketRoom(
                             builder, ticket.race, builder.CreateVector(ticket.opening),
                             builder.CreateVectorOfStrings(ticket.keys), progress.races_run,
                             progress.seed, builder.CreateString(progress.cup),
                             static_cast<std::uint32_t>(progress.cup_races_done), standings)));
+  return file;
 }
 
-void add_result(ChunkWriter& file, const RaceRecord& result) {
+Bytes ticket_result(const RaceRecord& result) {
+  Bytes chunk;
   flatbuffers::FlatBufferBuilder builder;
   Bytes standings;
   for (const RaceRecord::Seat& seat : result.seats) {
     standings.push_back(static_cast<std::uint8_t>(seat.standing));
   }
-  file.append(kResultChunk, result.outcome.ticks,
-              finished(builder, fb::CreateTicketResultDirect(
-                                    builder, result.ended, static_cast<std::uint8_t>(result.ending),
-                                    result.room.c_str(), result.mode.c_str(), result.track.c_str(),
-                                    result.course, result.laps, result.recording.c_str(),
-                                    &standings, store(builder, result.outcome))));
+  append_chunk(
+      chunk, kResultChunk, result.outcome.ticks,
+      finished(builder, fb::CreateTicketResultDirect(
+                            builder, result.ended, static_cast<std::uint8_t>(result.ending),
+                            result.room.c_str(), result.mode.c_str(), result.track.c_str(),
+                            result.course, result.laps, result.recording.c_str(), &standings,
+                            store(builder, result.outcome))));
+  return chunk;
 }
 
 Ticket read_ticket(const std::filesystem::path& file) {
-  std::ifstream stream(file, std::ios::binary);
-  const Bytes bytes(std::istreambuf_iterator<char>(stream), {});
+  constexpr std::uintmax_t kMostBytes = 16U << 20U;
+  std::error_code error;
+  const std::uintmax_t size = file_size(file, error);
+  if (error) throw std::system_error(error, file.string());
+  if (size > kMostBytes) refuse("it is too large to be a ticket");
+  Bytes bytes(size);
+  if (!std::ifstream(file, std::ios::binary)
+           .read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes))) {
+    throw std::system_error(errno, std::generic_category(), file.string());
+  }
   const std::vector chunks = split_into_chunks(bytes).chunks;
   if (chunks.empty() || chunks.front().tag != kRoomChunk) refuse("the ticket names no room");
   const auto aligned = [](const Chunk& chunk) {

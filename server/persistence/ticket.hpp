@@ -30,8 +30,10 @@ struct Ticket {
   std::size_t whole_bytes = 0;
 };
 
-void write_ticket(ChunkWriter& file, const Ticket& ticket);
-void add_result(ChunkWriter& file, const RaceRecord& result);
+// The bytes that its file begins with, and those that the end of the race adds.
+Bytes ticket_start(const Ticket& ticket);
+Bytes ticket_result(const RaceRecord& result);
+// Throws InputError if it is damaged, and another error if it cannot be read at all.
 Ticket read_ticket(const std::filesystem::path& file);
 
 }  // namespace hookline

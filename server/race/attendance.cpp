@@ -15,10 +15,11 @@ void Attendance::note(std::span<const Input> inputs, std::span<const Event> even
     if (seat.has_finished) continue;
     ++seat.ticks;
     seat.stand_in_ticks += is_stand_in ? 1 : 0;
+    seat.driven_ticks += inputs[index].throttle != 0 || inputs[index].steer != 0 ? 1 : 0;
   }
   for (const Event& event : events) {
     if (event.kind == EventKind::kFinish && event.car < seats_.size()) {
-      seats_[event.car].has_finished = true;
+      seats_[event.car].has_finished = has_finisher_ = true;
     }
   }
 }
@@ -33,6 +34,15 @@ void Attendance::note(const SeatChange& change) {
     seat.has_quit = true;
     seat.has_quit_early = !seat.has_finished;
   }
+}
+
+bool Attendance::have_all_quit() const { return std::ranges::all_of(seats_, &Seat::has_quit); }
+
+bool Attendance::has_driven(std::size_t more_ticks) const {
+  constexpr std::size_t kLeastTicks = 2 * kTickRate;
+  return std::ranges::any_of(seats_, [&](const Seat& seat) {
+    return seat.driven_ticks >= kLeastTicks + (seat.has_finished ? 0 : more_ticks);
+  });
 }
 
 Standing Attendance::standing(std::size_t index) const {

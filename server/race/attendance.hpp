@@ -23,10 +23,16 @@ class Attendance {
   }
   Standing standing(std::size_t seat) const;
 
+  bool have_all_quit() const;
+  bool has_finisher() const { return has_finisher_; }
+  // Whether a player has used the controls for two seconds, and then finished or gone on so long.
+  bool has_driven(std::size_t more_ticks) const;
+
  private:
   struct Seat {
     std::uint32_t ticks = 0;  // from "go" to its finish
     std::uint32_t stand_in_ticks = 0;
+    std::uint32_t driven_ticks = 0;
     bool is_connected = true;
     bool is_stood_in_for = false;
     bool is_excused = false;
@@ -37,6 +43,7 @@ class Attendance {
 
   std::vector<Seat> seats_;
   bool is_under_way_ = false;
+  bool has_finisher_ = false;
 };
 
 }  // namespace hookline

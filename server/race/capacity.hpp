@@ -1,11 +1,15 @@
 #ifndef HOOKLINE_RACE_CAPACITY_HPP
 #define HOOKLINE_RACE_CAPACITY_HPP
 
+// The thread's load is taken to be proportional to the weight of its races. Weight that has been
+// there for a while is proven: its cost shows in the share of time that the thread is busy. A race
+// is cheapest on the grid and dearest at the first corner, so newer weight is reckoned at more than
+// any has been seen to cost. There is time for another race while both together leave a reserve.
+
 #include <algorithm>
 
 namespace hookline {
 
-// Whether the races' thread has time for one more race, judged by how busy those it has keep it.
 class Capacity {
  public:
   // A connection costs about as much as four cars do.
@@ -23,8 +27,6 @@ class Capacity {
   }
   double busy_share() const { return busy_; }
 
-  // A race is cheapest on the grid and dearest at the first corner, so one that has only just
-  // started is reckoned at more than any has been seen to cost.
   bool has_time_for(double running_weight) const {
     constexpr double kBusiest = 0.75;
     constexpr double kAlwaysFits = 1000;

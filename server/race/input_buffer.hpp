@@ -24,7 +24,8 @@ class InputBuffer {
   }
   bool has(std::uint32_t tick) const { return waiting_[tick % kTicksAhead].tick_after == tick + 1; }
 
-  // A missing input repeats the last one, until the silence is long enough for the bot to drive.
+  // A late or lost input repeats the last one, until the silence is long enough for the bot to
+  // drive.
   Input commit(std::uint32_t tick) {
     constexpr std::uint32_t kLongestRepeat = kTickRate;
     if (has(tick)) {

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "transport/host.hpp"
+#include "transport/transport.hpp"
 
 namespace hookline {
 namespace {

@@ -41,7 +41,11 @@ struct Viewpoint {
   std::vector<float> urgency;
 };
 
-// Turns a race into snapshots.
+// Turns a race into snapshots. Each snapshot's cars are rounded once, into a frame. A client is
+// sent each car as a change from the frame in which it last had that car, going by the snapshot
+// that it has acknowledged. Most clients have the same few frames, so each change is coded once and
+// its bits are shared. Every client earns bytes with time; when its cars do not fit, the most
+// urgent go.
 class Replicator {
  public:
   explicit Replicator(const Setup& setup)

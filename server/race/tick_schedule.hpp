@@ -1,6 +1,11 @@
 #ifndef HOOKLINE_RACE_TICK_SCHEDULE_HPP
 #define HOOKLINE_RACE_TICK_SCHEDULE_HPP
 
+// A race's tick t belongs to the time origin + t / 60. Nobody sees the ticks between two snapshots,
+// so a race wakes once for each snapshot, and steps through all of them with warm caches. The time
+// from one snapshot to the next is cut into slots, and a race's origin is chosen so that its
+// wake-ups fall in its slot. That spreads the races out, and lets those in one slot wake together.
+
 #include <algorithm>
 #include <cmath>
 
@@ -8,48 +13,43 @@
 
 namespace hookline {
 
-// When one race's ticks are due. Races are spread over the slots of a tick, so that none waits long
-// for the others, and those in one slot share a wake-up.
 class TickSchedule {
  public:
-  static constexpr int kSlots = 12;
+  static constexpr int kSlots = 32;
 
-  // It is first due at its slot's next time.
-  TickSchedule(int slot, double now) : slot_(slot), next_(latest_by(now) + 1) {}
+  TickSchedule(std::uint32_t ticks_per_snapshot, int slot)
+      : ticks_per_snapshot_(ticks_per_snapshot), slot_(slot) {}
 
   int slot() const { return slot_; }
-  // Races in a slot for which this is the same send their snapshots together.
-  std::uint32_t phase(std::uint32_t next_tick, std::uint32_t ticks_per_snapshot) const {
-    const auto beat = static_cast<std::uint64_t>(next_);
-    return static_cast<std::uint32_t>((beat + ticks_per_snapshot - next_tick % ticks_per_snapshot) %
-                                      ticks_per_snapshot);
+  std::uint32_t ticks_per_snapshot() const { return ticks_per_snapshot_; }
+  std::uint32_t snapshot_after(std::uint32_t tick) const {
+    return (tick / ticks_per_snapshot_ + 1) * ticks_per_snapshot_;
   }
-  double due_at() const {
-    return (next_ + held_ + static_cast<double>(slot_) / kSlots) / kTickRate;
-  }
-  // After a longer stall, a race slows down instead of rushing on without its players.
-  void advance(double now) {
-    constexpr double kMostCatchUp = 5;
-    next_ = std::max(next_ + held_ + 1, latest_by(now) - kMostCatchUp);
-    held_ = 0;
+  double time_of(std::uint32_t tick) const { return origin_ + tick / double{kTickRate}; }
+  // Where a race that is at `tick` would be by then, if it stepped each tick at its own time.
+  std::uint32_t tick_at(double time, std::uint32_t tick) const {
+    return static_cast<std::uint32_t>(
+        std::clamp<double>((time - origin_) * kTickRate, tick, snapshot_after(tick) - 1));
   }
 
-  // The next `ticks` are not due until the one after them is.
-  void hold(std::uint32_t ticks) { held_ = ticks; }
-  std::uint32_t held() const { return held_; }
-  // How many of those had had their own time by then.
-  std::uint32_t held_before(double time) const {
-    return static_cast<std::uint32_t>(std::clamp<double>(latest_by(time) - next_ + 1, 0, held_));
+  // Gives a tick the first time from `earliest` on that keeps the slot.
+  void place(std::uint32_t tick, double earliest) {
+    const double period = ticks_per_snapshot_ / double{kTickRate};
+    const double phase = slot_ / double{kSlots};
+    origin_ = (std::ceil((earliest - tick / double{kTickRate}) / period - phase) + phase) * period;
+  }
+
+  // For a tick that is only reached now. After a long stall, a race slows down instead of rushing
+  // on without its players.
+  void slip(std::uint32_t tick, double now) {
+    constexpr double kMostCatchUp = 5.0 / kTickRate;
+    if (now - time_of(tick) > kMostCatchUp) place(tick, now - kMostCatchUp);
   }
 
  private:
-  double latest_by(double now) const {
-    return std::floor(now * kTickRate - static_cast<double>(slot_) / kSlots);
-  }
-
+  std::uint32_t ticks_per_snapshot_;
   int slot_;
-  double next_;
-  std::uint32_t held_ = 0;
+  double origin_ = 0;
 };
 
 }  // namespace hookline

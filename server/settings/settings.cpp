@@ -5,7 +5,6 @@
 #include <sstream>
 
 #include "base/number.hpp"
-#include "persistence/sql/database.hpp"
 #include "sim/setup.hpp"
 #include "toml/toml_table.hpp"
 
@@ -53,15 +52,17 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {"threads", "Threads that step rooms; 0 takes one per core", &Settings::threads, 0, 256},
     {"max_rooms", "Rooms in all", &Settings::max_rooms, 1, 400},
     {"max_connections", "Connections in all", &Settings::max_connections, 1, 4000},
-    {"max_per_address", "Connections from one address, other than loopback",
-     &Settings::max_per_address, 1, 120},
+    {"max_per_address", "Connections from one address; 0 allows a public one 32, and others any",
+     &Settings::max_per_address, 0, 4000},
+    {"shared_addresses", "The address of a proxy that players come through",
+     &Settings::shared_addresses},
     {"banned", "A player's public key, or an address", &Settings::banned},
     {"start_delay", "Seconds from all being ready to the start", &Settings::start_delay, 0, kDay},
     {"ready_time", "Seconds until a race starts without those who are not ready",
      &Settings::ready_time, 0, kDay},
     {"load_time", "Seconds that a race waits for clients to load", &Settings::load_time, 0, kDay},
-    {"rejoin_time", "Seconds that a race goes on with no player connected", &Settings::rejoin_time,
-     0, kDay},
+    {"rejoin_time", "Seconds that a race waits with no player connected", &Settings::rejoin_time, 0,
+     kDay},
     {"resume_time", "Seconds that a resumed race waits for all of its players",
      &Settings::resume_time, 0, kDay},
     {"resume_countdown", "Seconds from their return until it goes on", &Settings::resume_countdown,
@@ -144,6 +145,20 @@ std::string SettingSpec::variable() const { return upper_case(text(kVariablePref
 
 std::span<const SettingSpec> setting_specs() { return kSpecs; }
 
+void check_settings(const Settings& settings) {
+  settings.blaming("sync", [&] {
+    if (settings.sync != "deadline" && !settings.is_strict()) {
+      refuse("sync must be deadline or strict, not ", in_quotes(settings.sync));
+    }
+  });
+  settings.blaming("snapshot_rate", [&] {
+    if (kTickRate % settings.snapshot_rate != 0) {
+      refuse("the snapshot rate must divide ", kTickRate, ", and ", settings.snapshot_rate,
+             " does not");
+    }
+  });
+}
+
 void read_settings(const std::filesystem::path& file, Settings& settings) {
   const TomlTable table = TomlTable::read(file);
   for (const SettingSpec& spec : kSpecs) {
@@ -159,7 +174,7 @@ void read_settings(const std::filesystem::path& file, Settings& settings) {
 
   const auto from_folder = [&](std::string& path) { path = (file.parent_path() / path).string(); };
   if (settings.origins.contains("data")) from_folder(settings.data);
-  if (!settings.database.empty() && !DatabaseAddress::is_url(settings.database)) {
+  if (!settings.database.empty() && settings.database.find("://") == std::string::npos) {
     from_folder(settings.database);
   }
   if (std::filesystem::path(settings.track).has_extension()) from_folder(settings.track);

@@ -51,7 +51,8 @@ struct Settings {
 
   int max_rooms = 256;
   int max_connections = 2048;
-  int max_per_address = 32;
+  int max_per_address = 0;
+  std::vector<std::string> shared_addresses;
   std::vector<std::string> banned;
 
   float start_delay = 1;
@@ -64,6 +65,8 @@ struct Settings {
   float strict_timeout = 2;
   float login_time = 10;
   float idle_time = 900;
+
+  bool is_strict() const { return sync == "strict"; }
 
   // Where each setting was given: "file:line", a variable or a flag.
   std::map<std::string, std::string, std::less<>> origins;
@@ -96,6 +99,9 @@ struct SettingSpec {
 };
 
 std::span<const SettingSpec> setting_specs();
+
+// Refuses values that are in range, but make no sense.
+void check_settings(const Settings& settings);
 
 // Paths in the file count from its folder.
 void read_settings(const std::filesystem::path& file, Settings& settings);

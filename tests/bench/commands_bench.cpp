@@ -9,10 +9,10 @@
 #include "output/exit_code.hpp"
 #include "persistence/data_folder.hpp"
 #include "persistence/sql/migrations.hpp"
-#include "persistence/sql/writes.hpp"
+#include "persistence/sql/results.hpp"
 #include "support/http.hpp"
 #include "support/shapes.hpp"
-#include "transport/host.hpp"
+#include "system/clock.hpp"
 
 namespace hookline::test {
 namespace {

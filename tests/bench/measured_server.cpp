@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "support/http.hpp"
-#include "transport/host.hpp"
+#include "system/clock.hpp"
 
 namespace hookline::test {
 
@@ -41,7 +41,12 @@ double MeasuredServer::start() {
   process.emplace(command(0, "hookline",
                           {"serve", "--bind", "127.0.0.1", "--port", port_, "--http-port", "0",
                            "--data", scratch.path("data")},
-                          settings_));
+                          settings_),
+                  "",
+                  has_faulty_disk_ ? Words{text("LD_PRELOAD=", HOOKLINE_FAULTY_DISK),
+                                           "FAULTY_FOLDER=" + scratch.path("data"),
+                                           "FAULTY_ORDERS=" + scratch.path("orders")}
+                                   : Words{});
   port_ = process->await_log("listening on 127.0.0.1:");
   const double seconds = seconds_now() - began_at;
   http_address = process->await_log("serving HTTP at ");

@@ -23,8 +23,9 @@ class MeasuredServer {
 
   enum Cores { kShared, kOneEach };
 
-  explicit MeasuredServer(Cores cores = kShared, Words settings = {})
-      : cores_(cores), settings_(std::move(settings)) {
+  // With a faulty disk, order_disk() says what is wrong with it.
+  explicit MeasuredServer(Cores cores = kShared, Words settings = {}, bool has_faulty_disk = false)
+      : cores_(cores), settings_(std::move(settings)), has_faulty_disk_(has_faulty_disk) {
     start();
   }
 
@@ -33,6 +34,9 @@ class MeasuredServer {
   // Returns the seconds until it has gone.
   double stop();
   Process& add_bots(Words arguments);
+  // As tests/hosting/faulty_disk.cpp describes.
+  void order_disk(const std::string& words) const { scratch.write("orders", words); }
+  const std::string& port() const { return port_; }
   Metrics metrics() const;
   void await(const std::string& metric, double least, double seconds = 120) const;
 
@@ -45,6 +49,7 @@ class MeasuredServer {
 
   Cores cores_;
   Words settings_;
+  bool has_faulty_disk_;
   std::string port_ = "0";
   std::list<Process> bots_;
 };

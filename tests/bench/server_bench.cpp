@@ -7,8 +7,10 @@
 #include "base/named.hpp"
 #include "cli/command.hpp"
 #include "measured_server.hpp"
+#include "siege.hpp"
+#include "support/http.hpp"
 #include "support/shapes.hpp"
-#include "transport/host.hpp"
+#include "system/clock.hpp"
 
 namespace hookline::test {
 namespace {
@@ -148,16 +150,46 @@ void bench_endurance(double /*seconds*/) {
   fmt::print("\n");
 }
 
+void bench_slow_disk(double /*seconds*/) {
+  constexpr int kRooms = 100;
+  for (const auto& [order, seconds] : {std::pair("delay 0.5", 30.0), {"stall", 15.0}}) {
+    MeasuredServer server(MeasuredServer::kOneEach, {}, true);
+    server.add_bots(rooms_of(kRooms, 2));
+    server.await(kRunning, kRooms);
+    sleep_for(8);
+    server.order_disk(order);
+    const Window window(server, seconds);
+    const std::string health = http_get(server.http_address, "/healthz").body;
+    const double stopping = server.stop();
+
+    server.order_disk("");
+    Words verify{"hookline", "replay", "verify"};
+    for (const auto& file :
+         std::filesystem::directory_iterator(server.scratch.path("data/recordings"))) {
+      verify.push_back(file.path());
+    }
+    fmt::print(
+        "{} rooms, {} for {} s: races ran at {:.1f}% speed; {:.2f}% of wake-ups within 2 ms; "
+        "{:.3f}% of inputs on time; SIGTERM took {:.2f} s; {} recordings {}\n  {}",
+        kRooms, order, seconds, window.inputs_per_second() / (2 * kRooms * 0.6),
+        window.ticks_within_2_ms(), window.inputs_on_time(), stopping, verify.size() - 3,
+        run(verify).code == 0 ? "verify" : "DO NOT VERIFY", health);
+  }
+}
+
 struct ServerCase {
   std::string_view name;
   void (*run)(double seconds);
 };
 
-constexpr std::array<ServerCase, 6> kServerCases{
+constexpr std::array<ServerCase, 9> kServerCases{
     {{"idle", bench_idle},
      {"room", [](double /*seconds*/) { bench_players(1); }},
      {"rooms", [](double /*seconds*/) { bench_players(32); }},
+     {"many", [](double /*seconds*/) { bench_players(128); }},
      {"crowd", bench_crowd},
+     {"slow-disk", bench_slow_disk},
+     {"siege", [](double seconds) { bench_siege(seconds / 2); }},
      {"overload", bench_overload},
      {"endurance", bench_endurance}}};
 
@@ -182,10 +214,11 @@ int run_server_cases(const ServerBenchArguments& arguments) {
 
 int main(int argc, char** argv) {
   using namespace hookline;
-  return run_program(
-      "hookline-bench-server", "Measures a server under load", argc, argv, [](Command bench) {
-        auto& arguments = bench.runs(test::run_server_cases);
-        bench.option("CASE", arguments.cases, names_of(test::kServerCases));
-        bench.number("--seconds", arguments.seconds, 1, 7000, "How long the crowd races");
-      });
+  return run_program("hookline-bench-server", "Measures a server under load", argc, argv,
+                     [](Command bench) {
+                       auto& arguments = bench.runs(test::run_server_cases);
+                       bench.option("CASE", arguments.cases, names_of(test::kServerCases));
+                       bench.number("--seconds", arguments.seconds, 1, 7000,
+                                    "How long the crowd races; the siege lasts half as long");
+                     });
 }

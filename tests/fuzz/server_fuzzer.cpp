@@ -1,10 +1,11 @@
-// Everything that a client can say, into a lobby with rooms and running races.
+// Everything that a client can say, into a server with rooms and running races.
 
-#include <spdlog/logger.h>
-
+#include "client/client.hpp"
 #include "fuzzed_messages.hpp"
-#include "lobby/lobby.hpp"
+#include "net/login.hpp"
+#include "server/server.hpp"
 #include "support/scratch.hpp"
+#include "transport/memory_transport.hpp"
 
 namespace hookline::test {
 namespace {
@@ -50,49 +51,67 @@ std::vector<Bytes> valid_messages(std::uint64_t race) {
           encode_inputs(inputs)};
 }
 
-// One lobby serves every run, because reading the content takes longer than a run does.
-class FuzzedLobby {
+// One server serves every run, because reading the content takes longer than a run does.
+class FuzzedServer {
  public:
   void play(FuzzedDataProvider& data) {
-    std::array<Guest, 3> guests;
-    for (std::size_t i = 0; i < guests.size(); ++i) {
-      for (std::size_t player = 0; player <= i; ++player) {
-        guests[i].players.push_back({{static_cast<std::uint8_t>(4 * i + player)}, "Ann"});
-      }
-      lobby_.arrive(guests[i], now_);
-    }
+    std::array<std::optional<Client>, 3> clients;
     for (int turn = 0; turn < 40 && data.remaining_bytes() > 0; ++turn) {
-      Guest& guest = guests.at(data.ConsumeIntegralInRange<std::size_t>(0, guests.size() - 1));
-      const LiveRace* race = guest.room != nullptr ? guest.room->race() : nullptr;
-      say(guest, fuzzed_message(data, valid_messages(race != nullptr ? race->id() : 0)));
-      lobby_.update(now_ += 0.1);
+      const auto index = data.ConsumeIntegralInRange<std::size_t>(0, clients.size() - 1);
+      std::optional<Client>& client = clients.at(index);
+      if (!client || client->status() == Client::Status::kClosed) log_in(client, index);
+      const RaceView* race = client->race();
+      say(*client, fuzzed_message(data, valid_messages(race != nullptr ? race->start().race : 0)));
+      server_.update(now_ += 0.1);
+      client->update(now_);
     }
-    for (Guest& guest : guests) lobby_.forget(guest);
-    lobby_.stop_races(now_);
-    result_store_.close(10);
-    lobby_.end_stopped_races();
-    lobby_.update(now_);
+    clients = {};
+    server_.update(now_);
+    server_.stop_races(now_);
   }
 
  private:
-  void say(Guest& guest, const Bytes& message) {
-    try {
-      if (kind_of(message) == fb::Kind::ClientHello) decode<fb::ClientHelloT>(message);
-      if (kind_of(message) == fb::Kind::Login) decode<fb::LoginT>(message);
-      lobby_.handle(guest, message, now_);
-    } catch (const InputError&) {
-      lobby_.forget(guest);
-      lobby_.arrive(guest, now_);
+  void log_in(std::optional<Client>& client, std::size_t index) {
+    ClientOptions options{.courses = courses_, .insight = Insight::kOwnCars};
+    for (std::size_t player = 0; player <= index; ++player) {
+      options.credentials.players.push_back({Identity::generate(), "Ann"});
+    }
+    options.credentials.check_server = [](const PublicKey& /*key*/) {};
+    options.connect = [this](std::uint32_t code) {
+      return network_.connect(code, Address::resolve("127.0.0.1", 1));
+    };
+    client.emplace(options, now_);
+    for (int step = 0; step < 20 && client->status() == Client::Status::kConnecting; ++step) {
+      server_.update(now_ += 0.1);
+      server_.settle();
+      client->update(now_);
     }
   }
 
-  Settings settings_{
-      .record = false, .threads = 1, .start_delay = 0, .ready_time = 0, .load_time = 0};
-  spdlog::logger log_{"silent"};
+  // Those that only a stranger may send would be refused unread.
+  void say(Client& client, const Bytes& message) {
+    try {
+      if (kind_of(message) == fb::Kind::ClientHello) answer_hello(message, identity_);
+      if (kind_of(message) == fb::Kind::Login) check_login(message, {});
+    } catch (const InputError&) {
+      return;
+    }
+    client.send(message);
+  }
+
   Scratch scratch_;
-  Mailbox mailbox_;
-  ResultStore result_store_{{scratch_.folder()}, DatabaseAddress(":memory:"), 0, mailbox_, log_};
-  Lobby lobby_{settings_, result_store_, log_, [](const RaceReport& /*report*/) {}};
+  MemoryNetwork network_;
+  Server server_{{.data = scratch_.folder(),
+                  .record = false,
+                  .threads = 1,
+                  .start_delay = 0,
+                  .ready_time = 0,
+                  .load_time = 0},
+                 Log(),
+                 [](const RaceReport& /*report*/) {},
+                 network_.listen()};
+  Identity identity_ = Identity::generate();
+  std::shared_ptr<CourseCache> courses_ = std::make_shared<CourseCache>(Catalog());
   double now_ = 0;
 };
 
@@ -100,8 +119,8 @@ class FuzzedLobby {
 }  // namespace hookline::test
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
-  static hookline::test::FuzzedLobby lobby;
+  static hookline::test::FuzzedServer server;
   FuzzedDataProvider data(bytes, size);
-  lobby.play(data);
+  server.play(data);
   return 0;
 }

@@ -19,40 +19,7 @@ namespace {
 
 using Catch::Contains;
 
-std::vector<std::filesystem::path> files_in(const std::string& folder) {
-  return {std::filesystem::directory_iterator(folder), {}};
-}
-
 struct Crashing : Hosted {
-  void start_race(const Words& arguments = {}, const Words& shell = {}) {
-    serve(arguments, {}, shell);
-    add_player("Ann");
-    add_player("Bea");
-  }
-  void stop(int signal) {
-    server->signal(signal);
-    CHECK(server->wait(10) == (signal == SIGKILL ? 128 + SIGKILL : 0));
-  }
-  // Every race is one whole recording that verifies, with one result, which the players were told.
-  void check_rated_once(std::size_t races, const Words& database = {}) {
-    const json board = ratings(database);
-    REQUIRE(board.size() == 2);
-    CHECK(board[0]["races"] == races);
-    CHECK(board[1]["races"] == races);
-    CHECK(board[0]["wins"].get<std::size_t>() + board[1]["wins"].get<std::size_t>() == races);
-    const std::vector files = files_in(data + "/recordings");
-    REQUIRE(files.size() == races);
-    for (const auto& file : files) {
-      const Recording recording(file);
-      CHECK(verify(recording).mismatch.empty());
-      for (Bot& bot : bots) {
-        CHECK(std::ranges::count_if(bot.client().inbox().results, [&](const RaceResult& told) {
-                return told.end.outcome == recording.outcome();
-              }) == 1);
-      }
-    }
-  }
-
   // Returns how far the race had come on disk.
   std::string kill_and_restart(Random& random) {
     const bool aims_at_the_results = random.below(2) == 0;
@@ -157,6 +124,9 @@ TEST_CASE_METHOD(
   auto* plain = reinterpret_cast<sockaddr*>(&address);
   REQUIRE((bind(silent.number(), plain, size) == 0 && listen(silent.number(), 8) == 0 &&
            getsockname(silent.number(), plain, &size) == 0));
+  // Without a copy of the bans, it would let nobody in.
+  serve();
+  stop(SIGTERM);
   start_race(
       {"--database", text("postgresql://me:secret@127.0.0.1:", ntohs(address.sin_port), "/db")});
   await_results(1);

@@ -1,8 +1,17 @@
 #include "hosted.hpp"
 
+#include <catch2/catch.hpp>
+#include <csignal>
+
+#include "recording/verify.hpp"
 #include "support/shapes.hpp"
 
 namespace hookline::test {
+
+std::vector<std::filesystem::path> files_in(const std::string& folder) {
+  std::error_code absent;
+  return {std::filesystem::directory_iterator(folder, absent), {}};
+}
 
 Hosted::Hosted() : oval(scratch.write("oval.csv", csv_of(small_oval()))) {}
 
@@ -12,7 +21,7 @@ void Hosted::serve(const Words& arguments, const Words& environment, Words shell
                              "--bind",
                              "127.0.0.1",
                              "--port",
-                             text(address_.port),
+                             text(address.port),
                              "--http-port",
                              "0",
                              "--data",
@@ -39,20 +48,57 @@ void Hosted::serve(const Words& arguments, const Words& environment, Words shell
     const std::string rest = server->await_log(words);
     return rest.substr(0, rest.find('"'));
   };
-  address_ = Address::parse(logged("listening on "));
+  address = Address::resolve("127.0.0.1", Address::parse(logged("listening on ")).port);
   http_address = logged("serving HTTP at ");
 }
 
-Client& Hosted::add_player(const std::string& name) {
-  ClientOptions options{.server = address_, .courses = courses_};
+ClientOptions Hosted::options_for(const std::string& name) {
+  ClientOptions options{.server = address, .courses = courses_};
   options.credentials.players.push_back(
-      {identities_.try_emplace(name, Identity::generate()).first->second, name});
+      {identities.try_emplace(name, Identity::generate()).first->second, name});
   options.credentials.check_server = [](const PublicKey& /*key*/) {};
-  Client& client =
-      bots.emplace_back(std::move(options), std::nullopt, 0, seconds_now() + skipped_).client();
+  return options;
+}
+
+Client& Hosted::add_client(ClientOptions options) {
+  return bots.emplace_back(std::move(options), std::nullopt, 0, seconds_now() + skipped_).client();
+}
+
+Client& Hosted::add_player(const std::string& name) {
+  Client& client = add_client(options_for(name));
   client.join({});
   client.set_ready(true);
   return client;
+}
+
+void Hosted::start_race(const Words& arguments, const Words& shell) {
+  serve(arguments, {}, shell);
+  add_player("Ann");
+  add_player("Bea");
+}
+
+void Hosted::stop(int signal) {
+  server->signal(signal);
+  CHECK(server->wait(10) == (signal == SIGKILL ? 128 + SIGKILL : 0));
+}
+
+void Hosted::check_rated_once(std::size_t races, const Words& database) {
+  const json board = ratings(database);
+  REQUIRE(board.size() == 2);
+  CHECK(board[0]["races"] == races);
+  CHECK(board[1]["races"] == races);
+  CHECK(board[0]["wins"].get<std::size_t>() + board[1]["wins"].get<std::size_t>() == races);
+  const std::vector files = files_in(data + "/recordings");
+  REQUIRE(files.size() == races);
+  for (const auto& file : files) {
+    const Recording recording(file);
+    CHECK(verify(recording).mismatch.empty());
+    for (Bot& bot : bots) {
+      CHECK(std::ranges::count_if(bot.client().inbox().results, [&](const RaceResult& told) {
+              return told.end.outcome == recording.outcome();
+            }) == 1);
+    }
+  }
 }
 
 void Hosted::await(const std::function<bool()>& condition, double seconds) {

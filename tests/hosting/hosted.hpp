@@ -13,6 +13,9 @@ namespace hookline::test {
 using nlohmann::json;
 using Words = std::vector<std::string>;
 
+// None if there is no such folder.
+std::vector<std::filesystem::path> files_in(const std::string& folder);
+
 // A server in a process of its own, with its clients in this one. Races are strict, and so quick.
 class Hosted {
  public:
@@ -20,7 +23,15 @@ class Hosted {
 
   // Again on the same ports. `shell` runs it, with its command line in "$@".
   void serve(const Words& arguments = {}, const Words& environment = {}, Words shell = {});
+  // Joins the server's own room, and gets ready. A name always has the same key.
   Client& add_player(const std::string& name);
+  ClientOptions options_for(const std::string& name);
+  Client& add_client(ClientOptions options);
+  // Serves, and adds Ann and Bea.
+  void start_race(const Words& arguments = {}, const Words& shell = {});
+  void stop(int signal);
+  // Every race is one whole recording that verifies, with one result, which the players were told.
+  void check_rated_once(std::size_t races, const Words& database = {});
   // Drives the clients until the condition holds, and throws with the server's log if it never
   // does.
   void await(const std::function<bool()>& condition, double seconds = 30);
@@ -45,11 +56,11 @@ class Hosted {
   std::string oval;
   std::optional<Process> server;
   std::string http_address;
+  Address address;
+  std::map<std::string, Identity> identities;
   std::list<Bot> bots;
 
  private:
-  Address address_;
-  std::map<std::string, Identity> identities_;
   std::shared_ptr<CourseCache> courses_ = std::make_shared<CourseCache>();
   double skipped_ = 0;
 };

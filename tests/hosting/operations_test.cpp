@@ -202,6 +202,32 @@ TEST_CASE_METHOD(Hosted, "a draining server finishes its race, lets nobody new i
   CHECK(bots.back().client().inbox().results.at(0).end.ratings.size() == 2);
 }
 
+TEST_CASE_METHOD(Hosted, "the upgrade script lets a race finish, and then starts the new image") {
+  // Docker as its manual describes it, around the real server.
+  const std::string docker = scratch.write("bin/docker", R"sh(#!/bin/sh
+cd "$(dirname "$0")"
+case "$*" in
+  *" build") echo new >image ;;
+  *" ps --quiet hookline") echo container ;;
+  "update --restart no container") touch stays-down ;;
+  "exec container hookline "*) shift 3 && exec "$HOOKLINE" "$@" --data "$DATA" ;;
+  "wait container") while [ -e "$DATA/http.address" ] || [ ! -e stays-down ]; do sleep 0.02; done ;;
+  *" up --detach --force-recreate") [ ! -e "$DATA/http.address" ] && echo "started $(cat image)" ;;
+  *) exit 1 ;;
+esac
+)sh");
+  permissions(docker, std::filesystem::perms::owner_all);
+  start_race();
+  await_tick(100);
+  Process upgrade({HOOKLINE_SOURCE "/docker/upgrade"}, "",
+                  {text("PATH=", scratch.path("bin"), ":/usr/bin:/bin"), "DATA=" + data,
+                   "HOOKLINE=" + program_path("hookline").string()});
+  await([&] { return upgrade.has_ended(); });
+  CHECK(upgrade.wait() == 0);
+  CHECK_THAT(upgrade.out(), Contains("started new"));
+  check_rated_once(1);
+}
+
 TEST_CASE_METHOD(Hosted, "a server with nothing to drain answers before it exits") {
   // With a core to spare, the answer nearly always wins.
   std::vector<std::jthread> spinners(usable_cores());

@@ -1,59 +1,47 @@
 #include <sched.h>
 
 #include <catch2/catch.hpp>
-#include <map>
 
-#include "math/random.hpp"
 #include "race/capacity.hpp"
-#include "race/slot_chooser.hpp"
-#include "race/tick_schedule.hpp"
-#include "sim/input.hpp"
+#include "race/slots.hpp"
 #include "system/worker_pool.hpp"
-#include "transport/host.hpp"
 
 namespace hookline::test {
 
-TEST_CASE("a beat keeps its slot, gives 60 ticks a second, and gives up on a long stall") {
-  TickSchedule beat(3, 0);
+TEST_CASE("a schedule keeps its slot and its rate, and gives up on a long stall") {
+  const std::uint32_t stride = GENERATE(1, 3, 12);
+  const double period = stride / 60.0;
+  TickSchedule schedule(stride, 8);
+  std::uint32_t tick = GENERATE(0, 487);
+  schedule.place(tick, 100);
+  CHECK(schedule.time_of(tick) >= 100);
+  CHECK(schedule.time_of(tick) < 100 + period);
   const auto ticks_until = [&](double now) {
-    int ticks = 0;
-    for (; now >= beat.due_at(); ++ticks) beat.advance(now);
-    return ticks;
+    const std::uint32_t before = tick;
+    while (schedule.time_of(schedule.snapshot_after(tick)) <= now) {
+      tick = schedule.snapshot_after(tick);
+      schedule.slip(tick, now);
+      REQUIRE(std::fmod(schedule.time_of(tick) / period, 1) == Approx(0.25));
+    }
+    return tick - before;
   };
-  int ticks = 0;
-  for (int wake = 0; wake < 600; ++wake) ticks += ticks_until(beat.due_at());
-  CHECK(ticks == 600);
-  CHECK(beat.due_at() == Approx(10 + 1.0 / 240).margin(1e-5));
-  CHECK(ticks_until(beat.due_at() + 0.06) == 4);
-  CHECK(ticks_until(beat.due_at() + 5.001) == 7);
+  ticks_until(schedule.time_of(schedule.snapshot_after(tick)));
+  CHECK(ticks_until(schedule.time_of(tick) + period + 0.055) == (stride == 12 ? 12 : stride + 3));
+  CHECK(ticks_until(schedule.time_of(tick) + 5) <= stride + 5);
+
+  CHECK(schedule.tick_at(schedule.time_of(tick) - 1, tick) == tick);
+  CHECK(schedule.tick_at(schedule.time_of(tick) + 1.5 / 60, tick) == tick + (stride > 1 ? 1 : 0));
+  CHECK(schedule.tick_at(schedule.time_of(tick) + 9, tick) == tick + stride - 1);
 }
 
-TEST_CASE("held ticks wait for the one after them, and the beat loses no time") {
-  const std::uint32_t held = GENERATE(2, 11);
-  TickSchedule beat(0, 0);
-  for (int stride = 1; stride <= 100; ++stride) {
-    beat.hold(held);
-    const double due_at = beat.due_at();
-    REQUIRE(due_at == Approx(stride * (held + 1) / 60.0));
-    CHECK(beat.held_before(due_at - (held + 0.5) / 60) == 0);
-    CHECK(beat.held_before(due_at - 1.5 / 60) == held - 1);
-    CHECK(beat.held_before(due_at + 1) == held);
-    beat.advance(due_at + 0.001);
+TEST_CASE("a few races share a slot, and many are spread evenly") {
+  SlotWeights weights{};
+  for (int race = 0; race < 160; ++race) {
+    const int slot = choose_slot(weights, 80);
+    if (race < 8) CHECK(slot == (race < 4 ? 0 : 16));
+    weights[slot] += 80;
   }
-}
-
-TEST_CASE("a few races share a slot, and many are spread so that no wake-up has many snapshots") {
-  SlotChooser chooser(800, 3);
-  Random random{5};
-  std::map<std::pair<int, std::uint32_t>, int> together;
-  for (int race = 0; race < 144; ++race) {
-    const double now = race + random.below(1000) / 1000.0;
-    const int slot = chooser.choose(0, 80, now);
-    if (race < 4) CHECK(slot == 0);
-    // The snapshot of tick 3 follows the third tick.
-    const double first_snapshot_at = TickSchedule(slot, now).due_at() + 2.0 / 60;
-    CHECK(++together[{slot, std::lround(first_snapshot_at * 720) % 36}] <= 5);
-  }
+  CHECK(std::ranges::count(weights, 400) == TickSchedule::kSlots);
 }
 
 TEST_CASE("a process that is bound to one core counts one") {
@@ -65,27 +53,6 @@ TEST_CASE("a process that is bound to one core counts one") {
     count = usable_cores();
   }).join();
   CHECK(count == 1);
-}
-
-TEST_CASE("a host tells how long a packet waited to be read") {
-  constexpr double kWait = 0.03;
-  Host server(Address::resolve("127.0.0.1", 0), 1);
-  Host client;
-  const PeerId peer = client.connect(server.address(), 0);
-  double waited = 0;
-  double longest_possible = 0;
-  // The first rounds connect, and make the system start its stamping.
-  for (int round = 0; round < 100 && waited < kWait; ++round) {
-    const double sent_at = seconds_now();
-    client.poll([](const Host::Event& /*event*/) {});
-    client.send(peer, Channel::kUnreliable, Bytes{1, 2, 3});
-    client.flush();
-    wait_for({}, kWait);
-    server.poll([&](const Host::Event& event) { waited = event.waited; }, true);
-    longest_possible = seconds_now() - sent_at;
-  }
-  CHECK(waited >= kWait);
-  CHECK(waited <= longest_possible);
 }
 
 TEST_CASE(

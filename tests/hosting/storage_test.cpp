@@ -9,7 +9,8 @@
 #include "persistence/pruning.hpp"
 #include "persistence/ratings.hpp"
 #include "persistence/sql/boards.hpp"
-#include "persistence/sql/writes.hpp"
+#include "persistence/sql/connection_pool.hpp"
+#include "persistence/sql/results.hpp"
 #include "test_database.hpp"
 
 namespace hookline::test {
@@ -101,7 +102,8 @@ TEST_CASE_METHOD(Stored, "what a stand-in drove earns no win and no record", "[s
   CHECK_FALSE(tracks_finished_by(database, key_of("Back")).empty());
 }
 
-TEST_CASE_METHOD(Stored, "each record names its recording, and pruning spares those", "[storage]") {
+TEST_CASE_METHOD(Stored, "each record names its recording, and pruning takes those last",
+                 "[storage]") {
   const Scratch scratch;
   const DataFolder folder{scratch.folder()};
   create_directories(folder.recordings());
@@ -128,8 +130,10 @@ TEST_CASE_METHOD(Stored, "each record names its recording, and pruning spares th
   CHECK(prune_recordings(database, folder, 700).files_removed == 0);
   prune_recordings(database, folder, 650);
   CHECK(left() == "xxx.xxx");
-  CHECK(prune_recordings(database, folder, 1).bytes_left == 400);
+  prune_recordings(database, folder, 400);
   CHECK(left() == "xxx.x..");
+  CHECK(prune_recordings(database, folder, 1).bytes_left == 300);
+  CHECK(left() == "xx..x..");
   CHECK(board(history, {.player = "Ann"})[0]["recording"].is_null());
 }
 
@@ -146,7 +150,7 @@ TEST_CASE_METHOD(Stored, "two writers at once lose no update and repeat none", "
   constexpr std::uint64_t kRaces = 40;
   const TestDatabase shared(empty.address().is_postgres());
   const auto write = [&](bool is_backward) {
-    Store store(shared.address());
+    ConnectionPool store(shared.address());
     for (std::uint64_t step = 0; step < kRaces;) {
       // They enter every race twice over, in opposite orders.
       const std::uint64_t id = is_backward ? kRaces - step : step + 1;
@@ -180,8 +184,8 @@ TEST_CASE_METHOD(Stored, "migrations keep the data, apply all or none, and never
                  "[storage]") {
   enter_race(database, race_of(1, {"Ann", "Bea"}));
   std::vector steps(migrations().begin(), migrations().end());
-  steps.emplace_back("create table extra (a text);");
-  steps.emplace_back("this is no statement;");
+  steps.push_back({"create table extra (a text);"});
+  steps.push_back({"this is no statement;"});
   CHECK_THROWS(migrate(database, steps));
   CHECK_FALSE(database.has_table("extra"));
   steps.pop_back();
@@ -193,8 +197,43 @@ TEST_CASE_METHOD(Stored, "migrations keep the data, apply all or none, and never
 
 TEST_CASE("a malformed URL is refused without showing its password") {
   for (const char* url : {"postgresql://me:se%cret@host/db", "mysql://me:secret@host/db",
-                          "postgres://me:secret@host/db?wrong=1"}) {
+                          "postgres://me:secret@host/db?wrong=1", "postgres://me:se/cret@host/db",
+                          "postgres://me:12/cret@host", "postgres://me:se@cret@host/db",
+                          "postgres://me:secret/?user=x@host/db", "postgres:/me:secret@host/db",
+                          "host=db password=secret"}) {
+    CAPTURE(url);
     CHECK_THROWS_WITH(DatabaseAddress(url), Contains("postgresql://USER") && !Contains("cret"));
+  }
+  for (const char* url : {"postgres://me:a?b@host/db?sslmode=disable", "postgres://me:a%2Fb@h/db",
+                          "postgres://[::1]:5432/db?user=me@corp", "postgres:///my@db"}) {
+    CHECK_NOTHROW(DatabaseAddress(url));
+  }
+}
+
+TEST_CASE_METHOD(Stored, "every board can be asked about one player, in any case", "[storage]") {
+  enter_race(database, race_of(1, {"Ann", "Émile"}));
+  enter_race(database, race_of(2, {"Ann", "Bea"}));
+  const Json own = board(leaderboards, {.player = "éMILE"});
+  REQUIRE(own.size() == 1);
+  CHECK(own[0] == board(leaderboards)[own[0]["rank"].get<std::size_t>() - 1]);
+  CHECK(own[0]["name"] == "Émile");
+  CHECK(board(latest_races, {.player = "émile"}).size() == 1);
+  CHECK(board(latest_races, {.player = "ann"}).size() == 2);
+}
+
+TEST_CASE("PostgreSQL gives back any text, whatever its encoding", "[.services]") {
+  const TestDatabase narrow(true, GENERATE("UTF8", "LATIN1", "WIN1251", "SQL_ASCII"));
+  Database database(narrow.address());
+  migrate(database);
+  RaceRecord race = Stored::race_of(1, {"Łukasz", "Émile", "Жора 🏁"});
+  race.track =
+      "N\xFCrburg\x1A"
+      "41";
+  enter_race(database, race);
+  for (const Result& result : race.outcome.results) {
+    const Table races = history(database, {.track = race.track, .player = result.name});
+    CHECK(races.rows.at(0).at(2) == Cell(race.track));
+    CHECK(races.rows.at(0).at(3) == Cell(result.name));
   }
 }
 

@@ -10,13 +10,14 @@ std::string postgres_for_tests() {
   return url != nullptr ? url : "";
 }
 
-TestDatabase::TestDatabase(bool is_postgres)
+TestDatabase::TestDatabase(bool is_postgres, const std::string& encoding)
     : name_(text("test_", unpredictable_number())), where_(scratch_.path("a test.db")) {
   if (!is_postgres) return;
   if (postgres_for_tests().empty()) throw std::runtime_error("POSTGRES_FOR_TESTS is not set");
   administrator_ =
       std::make_unique<Database>(DatabaseAddress(text(postgres_for_tests(), "/postgres")));
-  administrator_->run(text("create database ", name_));
+  administrator_->run(
+      text("create database ", name_, " template template0 locale 'C' encoding ", encoding));
   where_ = text(postgres_for_tests(), "/", name_);
 }
 

@@ -12,7 +12,7 @@ std::string postgres_for_tests();
 // An empty database that goes away with the object.
 class TestDatabase {
  public:
-  explicit TestDatabase(bool is_postgres);
+  explicit TestDatabase(bool is_postgres, const std::string& encoding = "UTF8");
   ~TestDatabase();
   TestDatabase(const TestDatabase&) = delete;
   TestDatabase& operator=(const TestDatabase&) = delete;

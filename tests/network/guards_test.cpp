@@ -4,6 +4,7 @@
 
 #include "network.hpp"
 #include "recording/verify.hpp"
+#include "transport/enet_transport.hpp"
 
 namespace hookline::test {
 namespace {
@@ -20,15 +21,14 @@ std::string words_of_closing(Network& network, const ClientOptions& options) {
 // The reason that ends a bare ENet connection, which sends `packet` if it is not empty.
 fb::Reason fate_of_bare_connection(Network& network, std::uint32_t version,
                                    const Bytes& packet = {}) {
-  Host host;
-  host.connect(network.address(), version);
+  const auto bare = connect_with_enet(network.address(), version);
   std::optional<std::uint32_t> code;
   network.run_until(15, [&] {
-    host.poll([&](const Host::Event& event) {
-      if (event.kind == Host::Event::kConnected && !packet.empty()) {
-        host.send(event.peer, Channel::kReliable, packet);
+    bare->poll([&](const Transport::Event& event) {
+      if (event.kind == Transport::Event::kConnected && !packet.empty()) {
+        bare->send(event.peer, Channel::kReliable, packet);
       }
-      if (event.kind == Host::Event::kDisconnected) code = event.code;
+      if (event.kind == Transport::Event::kDisconnected) code = event.code;
     });
     return code.has_value();
   });

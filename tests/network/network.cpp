@@ -1,16 +1,13 @@
 #include "network.hpp"
 
 #include <enet/enet.h>
-#include <spdlog/logger.h>
 
 #include "server/server.hpp"
 #include "support/shapes.hpp"
 
 namespace hookline::test {
 
-Network::Network()
-    : log_(std::make_unique<spdlog::logger>("silent")),
-      courses_(std::make_shared<CourseCache>(Catalog())) {
+Network::Network() : courses_(std::make_shared<CourseCache>(Catalog())) {
   settings.bind = "127.0.0.1";
   settings.port = 0;
   settings.data = scratch.path("data");
@@ -27,11 +24,15 @@ void Network::use_small_oval() { settings.track = scratch.write("oval.csv", csv_
 
 void Network::start() {
   server_ = std::make_unique<Server>(
-      settings, *log_, [this](const RaceReport& report) { reports.push_back(report); });
+      settings, Log(), [this](const RaceReport& report) { reports.push_back(report); },
+      memory_ ? memory_->listen() : nullptr);
   address_ = server_->address();
 }
 
-void Network::stop() { server_->stop_races(now); }
+void Network::stop() {
+  server_->stop_races(now);
+  server_->settle();
+}
 
 void Network::crash() {
   settings.port = address_.port;
@@ -44,6 +45,11 @@ ClientOptions Network::options_for(const std::vector<std::string>& names) const 
     options.credentials.players.push_back({Identity::generate(), name});
   }
   options.credentials.check_server = [](const PublicKey& /*key*/) {};
+  if (memory_) {
+    options.connect = [network = *memory_, from = Address::resolve(source, 1)](std::uint32_t code) {
+      return network.connect(code, from);
+    };
+  }
   return options;
 }
 
@@ -80,14 +86,13 @@ void Network::run(double seconds) {
 }
 
 bool Network::run_until(double seconds, const std::function<bool()>& condition) {
-  constexpr double kStep = 0.004;
   const double end = now + seconds;
   for (enet_time_set(static_cast<enet_uint32>(now * 1000)); !condition();) {
     if (now >= end) return false;
-    now += kStep;
+    now += step;
     enet_time_set(static_cast<enet_uint32>(now * 1000));
     if (server_) server_->update(now);
-    if (server_) server_->settle();
+    if (server_ && waits_for_storage) server_->settle();
     for (Bot& bot : bots) bot.update(now);
     if (each_step) each_step();
   }

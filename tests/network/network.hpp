@@ -1,13 +1,13 @@
 #ifndef HOOKLINE_TESTS_NETWORK_NETWORK_HPP
 #define HOOKLINE_TESTS_NETWORK_NETWORK_HPP
 
-#include <spdlog/fwd.h>
-
 #include <list>
 
 #include "bot/bot.hpp"
-#include "lobby/race_lifecycle.hpp"
+#include "lobby/race_report.hpp"
+#include "settings/settings.hpp"
 #include "support/scratch.hpp"
+#include "transport/memory_transport.hpp"
 
 namespace hookline {
 class Server;
@@ -25,6 +25,8 @@ class Network {
   Network& operator=(const Network&) = delete;
 
   void use_small_oval();
+  // Without sockets, so that clients can come from any address.
+  void use_memory() { memory_.emplace(); }
   // Call after changing the settings.
   void start();
   // Ends the running races, so that their recordings can be read.
@@ -50,13 +52,16 @@ class Network {
 
   Scratch scratch;
   Settings settings;
+  std::string source = "127.0.0.1";  // of the next client in memory
   double now = 1000;
+  double step = 0.004;
+  bool waits_for_storage = true;  // after each step
   std::list<Bot> bots;
   std::vector<RaceReport> reports;
   std::function<void()> each_step;
 
  private:
-  std::unique_ptr<spdlog::logger> log_;
+  std::optional<MemoryNetwork> memory_;
   std::unique_ptr<Server> server_;
   Address address_;
   std::shared_ptr<CourseCache> courses_;

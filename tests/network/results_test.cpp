@@ -1,9 +1,10 @@
-// What a race leaves in the result_store, in real time and across restarts.
+// What a race leaves in the database, in real time and across restarts.
 
 #include <catch2/catch.hpp>
 #include <fstream>
 
 #include "network.hpp"
+#include "persistence/data_folder.hpp"
 #include "persistence/sql/boards.hpp"
 #include "recording/verify.hpp"
 #include "server/server.hpp"

@@ -66,7 +66,7 @@ class Subjects {
     const SetupPtr setup = brief_race();
     const std::string file = scratch_.path("race.hlr");
     Recorder recorder(file, *setup, PackedCourse(setup->course).bytes);
-    recorder.writer().append(kRetuningChunk, 100, pack_retuning(*setup->tuning));
+    recorder.sink().append(kRetuningChunk, 100, pack_retuning(*setup->tuning));
     recorder.record({0, 1, SeatChange::kJoined});
     Simulation simulation(setup);
     RaceState state = starting_state(*setup);
@@ -76,8 +76,8 @@ class Subjects {
       if (state.clock.tick != kTicksPerBlock) continue;
       flatbuffers::FlatBufferBuilder builder;
       const auto keyframe = fb::CreateKeyframe(builder, builder.CreateVector(save_state(state)));
-      recorder.writer().append(kKeyframeChunk, state.clock.tick,
-                               compress(finished(builder, keyframe)));
+      recorder.sink().append(kKeyframeChunk, state.clock.tick,
+                             compress(finished(builder, keyframe)));
     }
     recorder.finish(outcome_of(*setup, state));
     original_.emplace(file);

@@ -165,6 +165,7 @@ TEST_CASE_METHOD(Sitting, "a key is rebound, and stays so") {
   open();
   for (const char* key : {"Down", "Down", "Down", "Return", "Return", "u", "Escape"}) tap(key);
   CHECK(Preferences(scratch.path("home/play.toml")).keys[0][0] == SDL_SCANCODE_U);
+  CHECK(Preferences(HOOKLINE_FIXTURES "/play-1.toml").keys[0][0] == SDL_SCANCODE_U);
   hold("u", true);
   frames(3);
   CHECK(app->controls.read(0).throttle == 127);

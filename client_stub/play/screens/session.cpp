@@ -26,7 +26,10 @@ std::vector<PublicKey> keys_of(const ClientOptions& options) {
 }
 
 ClientOptions local_options(App& app, const LocalRules& rules) {
-  ClientOptions options = options_for(app, app.local_server(rules));
+  ClientOptions options = options_for(app, {});
+  options.connect = [network = app.local_server(rules)](std::uint32_t version) {
+    return network.connect(version, Address::resolve("127.0.0.1", 0));
+  };
   options.credentials.check_server = [](const PublicKey& /*key*/) {};  // it is this very process
   return options;
 }

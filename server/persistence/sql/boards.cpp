@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "wire/names.hpp"
 
 namespace hookline {
 namespace {
@@ -34,8 +35,8 @@ std::string key_of(Database& database, const std::string& player) {
     if (player.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) keys.clear();
   }
   if (keys.empty()) {
-    keys = database.texts("key", "from players where lower(name) = lower(?) order by key limit 5",
-                          {player});
+    keys = database.texts("key", "from players where folded_name = ? order by key limit 5",
+                          {folded_case(player)});
   }
   if (keys.empty()) refuse("no player has the name or key ", in_quotes(player));
   if (keys.size() > 1) {
@@ -76,8 +77,8 @@ Table bests_of(Database& database, const BoardQuery& query) {
 
 // A query for each mode or course reads only the rows shown, however many players there are.
 Table leaderboards(Database& database, const BoardQuery& query) {
-  const auto board = [&](const std::string& mode) {
-    return database.select({{"rank", kWhole, "0"},
+  const auto rows = [&](const char* rank, const std::string& choice, const Row& values) {
+    return database.select({{"rank", kWhole, rank},
                             {"mode"},
                             {"name"},
                             {"rating", kReal},
@@ -86,12 +87,21 @@ Table leaderboards(Database& database, const BoardQuery& query) {
                             {"races", kWhole, "r.races"},
                             {"wins", kWhole},
                             {"key"}},
-                           "from ratings r join players p on p.key = r.player where mode = ? "
-                           "order by rating desc, player limit ?",
-                           {mode, query.limit});
+                           text("from ratings r join players p on p.key = r.player", choice),
+                           values);
+  };
+  Filter filter;
+  if (!query.player.empty()) {
+    filter.with("player", key_of(database, query.player)).with("mode", query.mode);
+    return rows(
+        "(select count(*) from ratings o where o.mode = r.mode and o.rating >= r.rating "
+        "and (o.rating > r.rating or o.player <= r.player))",
+        text(filter.conditions, " order by mode"), filter.values);
+  }
+  const auto board = [&](const std::string& mode) {
+    return rows("0", " where mode = ? order by rating desc, player limit ?", {mode, query.limit});
   };
   Table all = board({});
-  Filter filter;
   filter.with("mode", query.mode);
   for (const std::string& mode :
        database.texts("distinct mode", text("from courses", filter.conditions, " order by mode"),
@@ -161,6 +171,10 @@ Table history(Database& database, const BoardQuery& query) {
 Table latest_races(Database& database, const BoardQuery& query) {
   Filter filter;
   filter.with("mode", query.mode).with("track", query.track);
+  if (!query.player.empty()) {
+    filter.conditions += " and id in (select race from results where player = ?)";
+    filter.values.emplace_back(key_of(database, query.player));
+  }
   return database.select(
       {{"ended"},
        {"room"},

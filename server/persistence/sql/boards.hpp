@@ -19,6 +19,7 @@ struct BoardQuery {
   long long limit = 20;  // rows for each mode or course
 };
 
+// With a player, that player's row of each.
 Table leaderboards(Database& database, const BoardQuery& query);
 // The best laps on each course; with a player, that player's best laps and stars.
 Table records(Database& database, const BoardQuery& query);

@@ -11,17 +11,10 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "persistence/sql/text_escapes.hpp"
 
 namespace hookline {
 namespace {
-
-// The URL's own parameters come later, and so win. SOCI leaves a URL alone only if it has some.
-std::string with_timeouts(const std::string& url) {
-  const std::size_t query = url.find('?');
-  return text(url.substr(0, query),
-              "?connect_timeout=3&tcp_user_timeout=10000&keepalives_idle=10&client_encoding=UTF8",
-              query == std::string::npos ? "" : text("&", url.substr(query + 1)));
-}
 
 std::string with_named_places(const std::string& statement) {
   std::string named;
@@ -88,6 +81,17 @@ class Statement {
   soci::statement statement_;
 };
 
+bool blames_the_data(const soci::soci_error& error) {
+  if (const auto* postgres = dynamic_cast<const soci::postgresql_soci_error*>(&error)) {
+    // Bad data, a broken constraint, a value past a limit, and a trigger's objection.
+    const std::string kind = postgres->sqlstate().substr(0, 2);
+    return kind == "22" || kind == "23" || kind == "54" || kind == "P0";
+  }
+  const auto* sqlite = dynamic_cast<const soci::sqlite3_soci_error*>(&error);
+  const int code = sqlite != nullptr ? sqlite->result() : 0;
+  return code == SQLITE_CONSTRAINT || code == SQLITE_MISMATCH || code == SQLITE_TOOBIG;
+}
+
 // SOCI's messages go on to quote the statement and its values.
 template <class Work>
 auto plainly_failing(Work work) {
@@ -98,37 +102,26 @@ auto plainly_failing(Work work) {
     if (cause.starts_with("sqlite3_")) cause.erase(0, cause.find(": ") + 2);
     std::erase(cause, '\t');
     std::ranges::replace(cause, '\n', ' ');
+    if (blames_the_data(error)) throw DataRejected(cause);
     throw std::runtime_error(cause);
   }
 }
 
 }  // namespace
 
-DatabaseAddress::DatabaseAddress(std::string url_or_path) : address_(std::move(url_or_path)) {
-  if (!is_postgres()) return;
-  // libpq's own complaint would show the password.
-  PQconninfoOption* options = PQconninfoParse(with_timeouts(address_).c_str(), nullptr);
-  if (options == nullptr || !address_.starts_with("postgres")) {
-    PQconninfoFree(options);
-    refuse(
-        "the database must be a file's path or a URL such as postgresql://USER:PASSWORD@HOST/NAME, "
-        "with special characters percent-encoded");
-  }
-  PQconninfoFree(options);
-}
-
 Database::Database(const DatabaseAddress& address) : is_postgres_(address.is_postgres()) {
   plainly_failing([&] {
-    session_ = is_postgres_
-                   ? std::make_unique<soci::session>(soci::postgresql,
-                                                     with_timeouts(address.secret_text()))
-                   : std::make_unique<soci::session>(
-                         soci::sqlite3, text("db=\"", address.secret_text(), "\" timeout=2"));
+    session_ =
+        is_postgres_
+            ? std::make_unique<soci::session>(soci::postgresql, address.secret_url_with_timeouts())
+            : std::make_unique<soci::session>(soci::sqlite3,
+                                              text("db=\"", address.secret_text(), "\" timeout=2"));
   });
   if (is_postgres_) {
     // A server that freezes in a transaction must not hold up the others for long.
     run("set idle_in_transaction_session_timeout = '10s'");
     run("set client_min_messages = error");
+    holds_all_characters_ = texts("current_setting('server_encoding')", "").at(0) == "UTF8";
   } else {
     run("pragma journal_mode = wal");
     run("pragma synchronous = full");
@@ -139,9 +132,35 @@ Database::Database(const DatabaseAddress& address) : is_postgres_(address.is_pos
 
 Database::~Database() = default;
 
+bool Database::can_hold(const std::string& character) {
+  if (holds_all_characters_) return true;
+  if (const auto known = holds_character_.find(character); known != holds_character_.end()) {
+    return known->second;
+  }
+  if (is_in_transaction_) run("savepoint trial");
+  bool holds = true;
+  try {
+    plainly_failing(
+        [&] { Statement(*session_, "select cast(? as text)", {character}, {""}).execute(); });
+  } catch (const DataRejected&) {
+    holds = false;
+  }
+  if (is_in_transaction_) run("rollback to savepoint trial");
+  return holds_character_[character] = holds;
+}
+
+Row Database::storable(Row values) {
+  for (Cell& value : values) {
+    if (auto* words = std::get_if<std::string>(&value); words != nullptr && is_postgres_) {
+      *words = escaped(*words, [this](const std::string& each) { return can_hold(each); });
+    }
+  }
+  return values;
+}
+
 long long Database::run(const std::string& statement, const Row& values) {
   return plainly_failing([&] {
-    Statement running(*session_, statement, values, {});
+    Statement running(*session_, statement, storable(values), {});
     running.execute();
     return running.rows_changed();
   });
@@ -159,10 +178,17 @@ Table Database::select(const std::vector<Column>& columns, const std::string& so
     outputs.push_back(blanks[column.type]);
   }
   table.rows = plainly_failing([&] {
-    return Statement(*session_, text("select ", names_of(expressions), " ", source), values,
-                     outputs)
+    return Statement(*session_, text("select ", names_of(expressions), " ", source),
+                     storable(values), outputs)
         .execute();
   });
+  for (Row& row : table.rows) {
+    for (Cell& cell : row) {
+      if (auto* words = std::get_if<std::string>(&cell); words != nullptr && is_postgres_) {
+        *words = unescaped(std::move(*words));
+      }
+    }
+  }
   return table;
 }
 
@@ -195,9 +221,12 @@ void Database::transact(Sharing sharing, const std::function<void()>& work) {
     if (is_postgres_ && sharing == kExclusive) {
       run("select pg_advisory_xact_lock(?)", {kAdvisoryLock});
     }
+    is_in_transaction_ = true;
     work();
+    is_in_transaction_ = false;
     run("commit");
   } catch (...) {
+    is_in_transaction_ = false;
     try {
       run("rollback");
     } catch (const std::runtime_error&) {

@@ -2,10 +2,12 @@
 #define HOOKLINE_PERSISTENCE_SQL_DATABASE_HPP
 
 #include <functional>
+#include <map>
 #include <memory>
-#include <string>
+#include <stdexcept>
 
 #include "output/table.hpp"
+#include "persistence/sql/database_address.hpp"
 
 namespace soci {
 class session;
@@ -13,20 +15,10 @@ class session;
 
 namespace hookline {
 
-// A PostgreSQL URL, or the path of an SQLite file.
-class DatabaseAddress {
+// The database works, but will not take these values however often it is asked.
+class DataRejected : public std::runtime_error {
  public:
-  // Refuses a malformed URL.
-  explicit DatabaseAddress(std::string url_or_path);
-  static bool is_url(const std::string& given) { return given.find("://") != std::string::npos; }
-
-  bool is_postgres() const { return is_url(address_); }
-  // It may hold a password.
-  const std::string& secret_text() const { return address_; }
-  std::string name() const { return is_postgres() ? "PostgreSQL" : address_; }
-
- private:
-  std::string address_;
+  using std::runtime_error::runtime_error;
 };
 
 struct Column {
@@ -63,8 +55,14 @@ class Database {
   void transact(Sharing sharing, const std::function<void()>& work);
 
  private:
+  Row storable(Row values);
+  bool can_hold(const std::string& character);
+
   bool is_postgres_;
   std::unique_ptr<soci::session> session_;
+  bool is_in_transaction_ = false;
+  bool holds_all_characters_ = true;
+  std::map<std::string, bool> holds_character_;
 };
 
 }  // namespace hookline

@@ -4,12 +4,21 @@
 #include <sstream>
 
 #include "base/error.hpp"
+#include "wire/names.hpp"
 
 namespace hookline {
 namespace {
 
+// The databases' own lower() knows only ASCII, or depends on a locale.
+void fold_names(Database& database) {
+  for (const Row& player : database.select({{"key"}, {"name"}}, "from players").rows) {
+    database.run("update players set folded_name = ? where key = ?",
+                 {folded_case(std::get<std::string>(player[1])), player[0]});
+  }
+}
+
 // Only ever append: a released step has already run on somebody's database.
-constexpr auto kMigrations = std::to_array<std::string_view>({R"(
+constexpr auto kMigrations = std::to_array<Migration>({{R"(
   create table players (key text primary key, name text not null, races bigint not null);
   create index players_by_name on players (lower(name));
 
@@ -43,7 +52,12 @@ constexpr auto kMigrations = std::to_array<std::string_view>({R"(
 
   create table unlocks (player text, track text, primary key (player, track));
 
-  create table bans (target text primary key, reason text not null, since text not null);)"});
+  create table bans (target text primary key, reason text not null, since text not null);)"},
+                                                       {R"(
+  alter table players add column folded_name text;
+  drop index players_by_name;
+  create index players_by_name on players (folded_name);)",
+                                                        fold_names}});
 
 std::size_t version_of(Database& database) {
   if (!database.has_table("migrations")) return 0;
@@ -53,9 +67,9 @@ std::size_t version_of(Database& database) {
 
 }  // namespace
 
-std::span<const std::string_view> migrations() { return kMigrations; }
+std::span<const Migration> migrations() { return kMigrations; }
 
-void migrate(Database& database, std::span<const std::string_view> steps) {
+void migrate(Database& database, std::span<const Migration> steps) {
   if (version_of(database) == steps.size()) return;
   database.transact(Database::kExclusive, [&] {
     std::size_t version = version_of(database);
@@ -65,30 +79,14 @@ void migrate(Database& database, std::span<const std::string_view> steps) {
     }
     database.run("create table if not exists migrations (version bigint primary key)");
     while (version < steps.size()) {
-      std::istringstream statements{std::string(steps[version])};
+      std::istringstream statements{std::string(steps[version].statements)};
       for (std::string statement; std::getline(statements, statement, ';');) {
         database.run(statement);
       }
+      if (steps[version].fill_in != nullptr) steps[version].fill_in(database);
       database.run("insert into migrations values (?)", {static_cast<long long>(++version)});
     }
   });
-}
-
-void Store::use(const std::function<void(Database&)>& work) {
-  try {
-    if (!database_) {
-      auto opened = std::make_unique<Database>(address_);
-      migrate(*opened);
-      database_ = std::move(opened);
-    }
-    work(*database_);
-  } catch (const InputError& error) {
-    if (database_) throw;
-    refuse(address_.name(), ": ", error.what());
-  } catch (const std::runtime_error& error) {
-    database_.reset();
-    throw std::runtime_error(text(address_.name(), ": ", error.what()));
-  }
 }
 
 }  // namespace hookline

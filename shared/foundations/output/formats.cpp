@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
+#include <ctime>
 #include <nlohmann/json.hpp>
 
 namespace hookline {
@@ -16,6 +18,18 @@ std::string time_text(double seconds) {
 
 std::string stars_text(int stars) {
   return fmt::format("{:★<{}}{:☆<{}}", "", stars, "", 5 - stars);
+}
+
+std::string utc_text(std::int64_t seconds, const char* format) {
+  const std::time_t time = seconds;
+  std::tm parts{};
+  std::array<char, 64> words{};
+  if (gmtime_r(&time, &parts) == nullptr) return "an impossible date";
+  return {words.data(), std::strftime(words.data(), words.size(), format, &parts)};
+}
+
+std::string json_string(std::string_view words) {
+  return Json(words).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 std::string json_line(const Json& json) {

@@ -1,2 +1,2 @@
-hookline_library(system clock.cpp descriptor.cpp retry_queue.cpp files.cpp mailbox.cpp worker_pool.cpp
+hookline_library(system clock.cpp descriptor.cpp files.cpp mailbox.cpp retry_queue.cpp worker_pool.cpp
   PUBLIC hookline_base)

@@ -22,6 +22,10 @@ Descriptor stop_signal() {
   sigemptyset(&signals);
   sigaddset(&signals, SIGINT);
   sigaddset(&signals, SIGTERM);
+  // Blocking a signal would undo nohup's ignoring it.
+  if (struct sigaction now{}; sigaction(SIGHUP, nullptr, &now) == 0 && now.sa_handler != SIG_IGN) {
+    sigaddset(&signals, SIGHUP);
+  }
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   return {signalfd(-1, &signals, SFD_CLOEXEC), "cannot watch for signals"};
 }

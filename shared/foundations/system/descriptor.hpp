@@ -23,8 +23,8 @@ class Descriptor {
   int number_;
 };
 
-// Becomes readable on SIGINT or SIGTERM, which then no longer end the process. Call it before
-// starting any thread.
+// Becomes readable on SIGINT, SIGTERM or SIGHUP, which then no longer end the process. Call it
+// before starting any thread.
 Descriptor stop_signal();
 
 }  // namespace hookline

@@ -1,9 +1,9 @@
 #ifndef HOOKLINE_SYSTEM_MAILBOX_HPP
 #define HOOKLINE_SYSTEM_MAILBOX_HPP
 
-#include <chrono>
+#include <atomic>
 #include <functional>
-#include <future>
+#include <memory>
 #include <mutex>
 #include <vector>
 
@@ -22,14 +22,9 @@ class Mailbox {
   // must own what it uses.
   template <class Question>
   auto ask(Question question) {
-    const auto task =
-        std::make_shared<std::packaged_task<decltype(question())()>>(std::move(question));
-    std::future answer = task->get_future();
-    post([task] { (*task)(); });
-    if (answer.wait_for(std::chrono::seconds(2)) != std::future_status::ready) {
-      throw std::runtime_error("the races' thread does not answer");
-    }
-    return answer.get();
+    const auto answer = std::make_shared<decltype(question())>();
+    run_and_wait([answer, question] { *answer = question(); });
+    return std::move(*answer);
   }
 
   // Readable while there are letters.
@@ -38,7 +33,10 @@ class Mailbox {
   bool deliver();
 
  private:
+  void run_and_wait(std::function<void()> letter);
+
   Descriptor bell_;
+  std::atomic<int> unanswered_ = 0;
   std::mutex mutex_;
   std::vector<std::function<void()>> letters_;
 };

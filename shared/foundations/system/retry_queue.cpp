@@ -3,23 +3,28 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
 #include "base/error.hpp"
 #include "system/clock.hpp"
 
 namespace hookline {
 
-RetryQueue::~RetryQueue() {
-  const std::lock_guard lock(mutex_);
-  is_stopping_ = true;
-  has_changed_.notify_all();
+void RetryQueue::add(std::function<void()> job) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (is_stopping_) return;
+    jobs_.push_back({std::move(job), seconds_now()});
+    if (threads_.empty()) start_thread();
+  }
+  has_work_.notify_one();
 }
 
-void RetryQueue::add(std::function<void()> job) {
+bool RetryQueue::is_full() const {
   const std::lock_guard lock(mutex_);
-  if (jobs_.empty()) attempted_at_ = seconds_now();
-  jobs_.push_back(std::move(job));
-  if (!thread_.joinable()) thread_ = std::jthread([this] { work(); });
-  has_changed_.notify_all();
+  return jobs_.size() >= limits_.jobs;
 }
 
 bool RetryQueue::is_idle() const {
@@ -28,45 +33,83 @@ bool RetryQueue::is_idle() const {
 }
 
 std::string RetryQueue::problem() const {
-  constexpr double kPatience = 5;
+  constexpr double kPatience = 3;
   const std::lock_guard lock(mutex_);
-  if (jobs_.empty() || !failure_.empty()) return failure_;
-  return seconds_now() - attempted_at_ > kPatience ? text(what_, " does not answer") : "";
+  for (const Job& job : jobs_) {
+    if (!job.failure.empty()) return job.failure;
+  }
+  const double behind = jobs_.empty() ? 0 : seconds_now() - jobs_.front().added_at;
+  return behind > kPatience ? text(what_, " is ", static_cast<int>(behind), " s behind") : "";
 }
 
-void RetryQueue::hurry(double seconds) {
+bool RetryQueue::hurry(double seconds) {
   std::unique_lock lock(mutex_);
-  if (jobs_.empty()) return;
-  is_resting_ = false;
-  has_changed_.notify_all();
-  has_changed_.wait_for(lock, std::chrono::duration<double>(seconds),
-                        [&] { return jobs_.empty() || is_resting_; });
+  if (jobs_.empty()) return true;
+  for (Job& job : jobs_) job.retry_at = 0;
+  has_work_.notify_one();
+  return has_progressed_.wait_for(lock, std::chrono::duration<double>(seconds),
+                                  [&] { return running_ == 0 && next_job(0) == jobs_.end(); });
+}
+
+void RetryQueue::stop() {
+  {
+    const std::lock_guard lock(mutex_);
+    is_stopping_ = true;
+  }
+  has_work_.notify_all();
+  for (std::thread& thread : std::exchange(threads_, {})) thread.join();
+}
+
+std::list<RetryQueue::Job>::iterator RetryQueue::next_job(double now) {
+  for (auto job = jobs_.begin(); job != jobs_.end(); ++job) {
+    if (!job->is_running && job->retry_at <= now) return job;
+    if (limits_.threads == 1) break;
+  }
+  return jobs_.end();
+}
+
+void RetryQueue::start_thread() {
+  try {
+    threads_.emplace_back([this] { work(); });
+  } catch (const std::system_error&) {
+    if (threads_.empty()) throw;  // otherwise those that there are will do
+  }
 }
 
 void RetryQueue::work() {
-  constexpr std::chrono::milliseconds kRest{500};
+  constexpr double kRest = 0.5;
   // On a shared core, the races come first.
   setpriority(PRIO_PROCESS, gettid(), PRIO_MAX - 10);
   std::unique_lock lock(mutex_);
-  while (true) {
-    has_changed_.wait(lock, [&] { return is_stopping_ || !jobs_.empty(); });
-    if (is_stopping_) return;
-    const std::function<void()>& job = jobs_.front();
-    attempted_at_ = seconds_now();
+  while (!is_stopping_) {
+    const auto job = next_job(seconds_now());
+    if (job == jobs_.end()) {
+      if (jobs_.size() == running_) {
+        has_work_.wait(lock);
+      } else {
+        has_work_.wait_for(lock, std::chrono::duration<double>(kRest));
+      }
+      continue;
+    }
+    job->is_running = true;
+    if (++running_ == threads_.size() && running_ < limits_.threads) start_thread();
     lock.unlock();
     std::string failure;
     try {
-      job();
+      job->run();
+      job->run = nullptr;  // what it owns may be slow to close
     } catch (const std::exception& error) {
       failure = error.what();
     }
     lock.lock();
-    failure_ = std::move(failure);
-    is_resting_ = !failure_.empty();
-    if (!is_resting_) jobs_.pop_front();
-    has_changed_.notify_all();
-    has_changed_.wait_for(lock, kRest, [&] { return is_stopping_ || !is_resting_; });
-    is_resting_ = false;
+    --running_;
+    if (job->run) {
+      *job = {std::move(job->run), job->added_at, seconds_now() + kRest, std::move(failure)};
+      if (limits_.threads > 1) jobs_.splice(jobs_.end(), jobs_, job);
+    } else {
+      jobs_.erase(job);
+    }
+    has_progressed_.notify_all();
   }
 }
 

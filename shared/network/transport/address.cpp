@@ -30,11 +30,25 @@ Address Address::parse(const std::string& host_and_port) {
   return resolve(host_and_port.substr(0, colon), port);
 }
 
+std::optional<Address> Address::from_digits(const std::string& host) {
+  Address address;
+  if (inet_pton(AF_INET, host.c_str(), &address.host) != 1) return std::nullopt;
+  return address;
+}
+
 std::string Address::host_text() const {
   const ENetAddress address{host, port};
   std::array<char, 16> dotted{};
   enet_address_get_host_ip(&address, dotted.data(), dotted.size());
   return dotted.data();
+}
+
+bool Address::is_private() const {
+  const auto is_in = [&](std::uint32_t network, unsigned bits) {
+    return (ntohl(host) ^ network) >> (32 - bits) == 0;
+  };
+  return is_loopback() || is_in(0x0A000000, 8) || is_in(0x64400000, 10) || is_in(0xA9FE0000, 16) ||
+         is_in(0xAC100000, 12) || is_in(0xC0A80000, 16);
 }
 
 std::string Address::to_text() const { return text(host_text(), ":", port); }

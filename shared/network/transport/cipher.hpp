@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "transport/host.hpp"
 #include "transport/identity.hpp"
+#include "transport/transport.hpp"
 
 namespace hookline {
 

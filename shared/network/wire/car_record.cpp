@@ -1,3 +1,9 @@
+// A car travels as a record of whole numbers: its fields, each rounded to its own step. One list
+// names the fields, and visitors walk it to fill a record, to apply one, and to make the table that
+// drives the coding. A record is coded as its differences from an older one that the client has.
+// Fields that change together form a group, which costs one bit while none of them does, and a
+// position is a difference from where the two velocities would have carried the car.
+
 #include "wire/car_record.hpp"
 
 #include <algorithm>

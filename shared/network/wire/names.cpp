@@ -75,8 +75,17 @@ std::optional<std::string> visible_text(std::string_view users_text, std::size_t
   return length >= 1 && length <= longest ? std::optional(kept) : std::nullopt;
 }
 
+std::size_t first_character_size(std::string_view text) {
+  utf8proc_int32_t code = 0;
+  return std::max<utf8proc_ssize_t>(utf8proc_iterate(bytes_at(text), std::ssize(text), &code), 0);
+}
+
+std::string folded_case(std::string_view name) {
+  return normalised(name, UTF8PROC_CASEFOLD).value_or("");
+}
+
 std::string comparable_name(std::string_view name) {
-  std::string folded = normalised(name, UTF8PROC_CASEFOLD).value_or("");
+  std::string folded = folded_case(name);
   std::erase(folded, ' ');
   return folded;
 }

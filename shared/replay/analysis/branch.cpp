@@ -49,8 +49,8 @@ class BranchRun {
     const Setup& first = *simulation_.history().front().setup;
     recorder_.emplace(file, first, PackedCourse(first.course).bytes);
     for (const SetupPeriod& period : std::span(simulation_.history()).subspan(1)) {
-      recorder_->writer().append(kRetuningChunk, period.first_tick,
-                                 pack_retuning(*period.setup->tuning));
+      recorder_->sink().append(kRetuningChunk, period.first_tick,
+                               pack_retuning(*period.setup->tuning));
     }
   }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "analysis/laps.hpp"
 #include "base/error.hpp"
@@ -39,8 +38,7 @@ class Rows {
 
   // Users' text, as it must be given to put().
   std::string escaped(std::string_view words) const {
-    return is_csv_ ? csv_text(words)
-                   : Json(words).dump(-1, ' ', false, Json::error_handler_t::replace);
+    return is_csv_ ? csv_text(words) : json_string(words);
   }
 
   template <class Value>

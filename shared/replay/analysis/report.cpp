@@ -1,6 +1,6 @@
 #include "analysis/report.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -250,8 +250,7 @@ class Report {
 std::string html_report(const Recording& recording) { return Report(recording).page(); }
 
 std::string started_text(const Recording& recording) {
-  return fmt::format("{:%FT%TZ}",
-                     fmt::gmtime(std::clamp<std::int64_t>(recording.started(), 0, 1LL << 36)));
+  return utc_text(std::clamp<std::int64_t>(recording.started(), 0, 1LL << 36));
 }
 
 }  // namespace hookline

@@ -1,7 +1,5 @@
 #include "recording/chunk_file.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
@@ -96,64 +94,44 @@ std::size_t end_of(const Chunk& chunk) {
   return chunk.offset + sizeof(ChunkHeader) + chunk.payload.size();
 }
 
-ChunkWriter::ChunkWriter(const std::filesystem::path& path)
-    : ChunkWriter(unless_precious(path), 0) {
-  file_.reset(std::fopen(path.c_str(), "wbe"));
-  if (!file_) refuse(path.string(), ": cannot write the recording: ", last_error().message());
+Bytes chunk_file_start() {
+  Bytes start(kSignature.size() + sizeof kFormatVersion);
+  std::ranges::copy(kSignature, start.begin());
+  std::memcpy(&start[kSignature.size()], &kFormatVersion, sizeof kFormatVersion);
+  return start;
 }
 
-ChunkWriter::ChunkWriter(std::filesystem::path path, std::size_t size)
-    : path_(std::move(path)), kept_size_(size) {
-  if (size > 0) return;
-  append_to(pending_, kSignature);
-  append_to(pending_, bytes_of(std::span(&kFormatVersion, 1)));
-}
-
-void ChunkWriter::append(ChunkTag tag, std::uint32_t tick, ByteSpan payload) {
+void append_chunk(Bytes& file, ChunkTag tag, std::uint32_t tick, ByteSpan payload) {
   ChunkHeader header{tag, tick, static_cast<std::uint32_t>(payload.size()),
                      static_cast<std::uint32_t>(checksum(payload))};
   header.header_check = header.own_checksum();
-  append_to(pending_, bytes_of(std::span(&header, 1)));
-  append_to(pending_, payload);
-  write_pending();
+  append_to(file, bytes_of(std::span(&header, 1)));
+  append_to(file, payload);
 }
 
-bool ChunkWriter::open() {
-  std::error_code shows_below;
-  create_directories(path_.parent_path(), shows_below);
-  file_.reset(std::fopen(path_.c_str(), "abe"));
-  if (file_ && ftruncate(fileno(file_.get()), static_cast<off_t>(kept_size_)) != 0) file_.reset();
-  return file_ != nullptr;
+ChunkWriter::ChunkWriter(const std::filesystem::path& path)
+    : path_(unless_precious(path)), file_(std::fopen(path.c_str(), "wbe")) {
+  if (!file_) refuse(path.string(), ": cannot write the recording: ", last_error().message());
+  write(chunk_file_start());
 }
 
-// A failure leaves its cause in errno.
-bool ChunkWriter::write_pending() {
-  if (!file_ && !open()) return false;
-  while (!pending_.empty()) {
-    const ssize_t written = write(fileno(file_.get()), pending_.data(), pending_.size());
-    if (written < 0) return false;
-    pending_.erase(pending_.begin(), pending_.begin() + written);
+void ChunkWriter::append(ChunkTag tag, std::uint32_t tick, ByteSpan payload) {
+  Bytes chunk;
+  append_chunk(chunk, tag, tick, payload);
+  write(chunk);
+}
+
+// After a failure nothing more is written, so that the file is cut short and not damaged.
+void ChunkWriter::write(ByteSpan bytes) {
+  if (!failure_ && (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() ||
+                    std::fflush(file_.get()) != 0)) {
+    failure_ = last_error();
   }
-  pending_.shrink_to_fit();
-  return true;
 }
 
-std::string ChunkWriter::retry() {
-  if (write_pending()) return {};
-  const std::error_code error = last_error();
-  return text(path_.string(), " is incomplete: ", error.message());
-}
-
-void ChunkWriter::flush() {
-  if (const std::string problem = retry(); !problem.empty()) throw std::runtime_error(problem);
-}
-
-void ChunkWriter::sync() {
-  flush();
-  const std::unique_ptr<std::FILE, Close> folder(std::fopen(path_.parent_path().c_str(), "re"));
-  if (!folder || fsync(fileno(file_.get())) != 0 || fsync(fileno(folder.get())) != 0) {
-    throw std::system_error(last_error(), path_.string());
-  }
+void ChunkWriter::check() const {
+  if (!failure_) return;
+  throw std::runtime_error(text(path_.string(), " is incomplete: ", failure_.message()));
 }
 
 }  // namespace hookline

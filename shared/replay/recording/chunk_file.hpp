@@ -39,34 +39,41 @@ ChunkList split_into_chunks(ByteSpan file);
 // The offset just after a chunk.
 std::size_t end_of(const Chunk& chunk);
 
-// Whatever the disk does not take is kept, and goes first the next time.
-class ChunkWriter {
+// The bytes that a file begins with, and those of one more chunk.
+Bytes chunk_file_start();
+void append_chunk(Bytes& file, ChunkTag tag, std::uint32_t tick, ByteSpan payload);
+
+class ChunkSink {
+ public:
+  ChunkSink() = default;
+  ChunkSink(const ChunkSink&) = delete;
+  ChunkSink& operator=(const ChunkSink&) = delete;
+  virtual ~ChunkSink() = default;
+
+  virtual void append(ChunkTag tag, std::uint32_t tick, ByteSpan payload) = 0;
+  // Throws if some of it is known to be lost.
+  virtual void check() const {}
+};
+
+// Writes each chunk at once, and so waits for the disk.
+class ChunkWriter final : public ChunkSink {
  public:
   // Replaces an older recording. Refuses any other file, and a path that cannot be written.
   explicit ChunkWriter(const std::filesystem::path& path);
-  // Goes on after the first `size` bytes of a file, or from 0 makes it and its folder. Not even a
-  // file that cannot be opened yet is an error.
-  ChunkWriter(std::filesystem::path path, std::size_t size);
 
-  void append(ChunkTag tag, std::uint32_t tick, ByteSpan payload);
-  // Tries again, and returns what is wrong; nothing once everything is written.
-  std::string retry();
-  // Both throw if anything is still unwritten. sync() also waits until a power cut would spare it.
-  void flush();
-  void sync();
+  void append(ChunkTag tag, std::uint32_t tick, ByteSpan payload) override;
+  void check() const override;
 
  private:
   struct Close {
     void operator()(std::FILE* file) const { (void)std::fclose(file); }
   };
 
-  bool open();
-  bool write_pending();
+  void write(ByteSpan bytes);
 
   std::filesystem::path path_;
-  std::size_t kept_size_;
   std::unique_ptr<std::FILE, Close> file_;
-  Bytes pending_;
+  std::error_code failure_;
 };
 
 }  // namespace hookline

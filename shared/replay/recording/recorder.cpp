@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::uint32_t kTicksPerKeyframe = 10 * kTicksPerBlock;
 
+}  // namespace
+
 Bytes pack_head(const Setup& setup) {
   flatbuffers::FlatBufferBuilder builder;
   const auto options = store(builder, setup.options);
@@ -25,12 +27,10 @@ Bytes pack_head(const Setup& setup) {
                                                 options, cars, setup.go_tick)));
 }
 
-}  // namespace
-
-Recorder::Recorder(ChunkWriter writer, const Setup& setup, ByteSpan packed_course)
-    : Recorder(std::move(writer), setup, 0) {
-  writer_.append(kHeadChunk, 0, pack_head(setup));
-  writer_.append(kCourseChunk, 0, packed_course);
+Recorder::Recorder(const std::filesystem::path& file, const Setup& setup, ByteSpan packed_course)
+    : Recorder(std::make_shared<ChunkWriter>(file), setup, 0) {
+  sink_->append(kHeadChunk, 0, pack_head(setup));
+  sink_->append(kCourseChunk, 0, packed_course);
 }
 
 void Recorder::record(std::span<const Input> inputs, const RaceState& state,
@@ -46,7 +46,7 @@ void Recorder::record(std::span<const Input> inputs, const RaceState& state,
   if (block_.end_tick() % kTicksPerBlock == 0) write_block();
   if (state.clock.tick % kTicksPerKeyframe == 0) {
     flatbuffers::FlatBufferBuilder builder;
-    writer_.append(
+    sink_->append(
         kKeyframeChunk, state.clock.tick,
         compress(finished(builder,
                           fb::CreateKeyframe(builder, builder.CreateVector(save_state(state))))));
@@ -55,25 +55,20 @@ void Recorder::record(std::span<const Input> inputs, const RaceState& state,
 
 void Recorder::write_block() {
   if (block_.hashes.empty()) return;
-  writer_.append(kTickChunk, block_.first_tick, pack_block(block_, car_count_));
+  sink_->append(kTickChunk, block_.first_tick, pack_block(block_, car_count_));
   block_ = {.first_tick = block_.end_tick()};
 }
 
-void Recorder::write_outcome(const Outcome& outcome) {
+void Recorder::finish(const Outcome& outcome) {
   write_block();
   flatbuffers::FlatBufferBuilder builder;
-  writer_.append(kOutcomeChunk, outcome.ticks,
-                 compress(finished(builder, store(builder, outcome))));
-}
-
-void Recorder::finish(const Outcome& outcome) {
-  write_outcome(outcome);
-  writer_.flush();
+  sink_->append(kOutcomeChunk, outcome.ticks, compress(finished(builder, store(builder, outcome))));
+  sink_->check();
 }
 
 void Recorder::stop_early() {
   write_block();
-  writer_.flush();
+  sink_->check();
 }
 
 }  // namespace hookline

@@ -8,15 +8,16 @@
 
 namespace hookline {
 
+// The payload of a recording's first chunk.
+Bytes pack_head(const Setup& setup);
+
 // Writes a race to a file as it runs, a second at a time.
 class Recorder {
  public:
-  Recorder(const std::filesystem::path& file, const Setup& setup, ByteSpan packed_course)
-      : Recorder(ChunkWriter(file), setup, packed_course) {}
-  Recorder(ChunkWriter writer, const Setup& setup, ByteSpan packed_course);
-  // Goes on with a recording that holds the ticks before `tick`.
-  Recorder(ChunkWriter writer, const Setup& setup, std::uint32_t tick)
-      : writer_(std::move(writer)), car_count_(setup.cars.size()), block_{.first_tick = tick} {}
+  Recorder(const std::filesystem::path& file, const Setup& setup, ByteSpan packed_course);
+  // Goes on with a recording that holds the setup, and the ticks before `tick`.
+  Recorder(std::shared_ptr<ChunkSink> sink, const Setup& setup, std::uint32_t tick)
+      : sink_(std::move(sink)), car_count_(setup.cars.size()), block_{.first_tick = tick} {}
 
   // Call after every step, with what went in and what came out.
   void record(std::span<const Input> inputs, const RaceState& state, std::span<const Event> events);
@@ -26,13 +27,12 @@ class Recorder {
   void finish(const Outcome& outcome);
   void stop_early();
 
-  // The parts of that, for a caller that can wait for the disk.
+  // Hands on the ticks so far, without waiting for the second to be full.
   void write_block();
-  void write_outcome(const Outcome& outcome);
-  ChunkWriter& writer() { return writer_; }
+  ChunkSink& sink() const { return *sink_; }
 
  private:
-  ChunkWriter writer_;
+  std::shared_ptr<ChunkSink> sink_;
   std::size_t car_count_;
   TickBlock block_;
 };

@@ -3,6 +3,12 @@
 
 // Where triangles are tiny, a car is near hundreds of them, but its wheels meet only a few and its
 // chassis usually none. A patch finds those few without reading the others.
+//
+// It has a frame of its own: u and v span the faces' mean plane, and the third axis is its normal.
+// In that frame the faces fit a thin slab, and each has a rectangle in u and v, rounded outward to
+// a byte a side. A query is taken into the frame and cut to the slab, which ends most queries. What
+// is left is a rectangle too, and is compared with sixteen faces' at a time. Every rounding errs
+// outward, so a patch may give faces too many, but never too few.
 
 #include <span>
 #include <vector>

@@ -1,0 +1,72 @@
+#include "lobby/overview.hpp"
+
+#include "lobby/room_directory.hpp"
+#include "lobby/sessions.hpp"
+
+namespace hookline {
+namespace {
+
+const char* state_of(LiveRace::Phase phase) {
+  switch (phase) {
+    case LiveRace::Phase::kLoading:
+    case LiveRace::Phase::kStarting: return "loading";
+    case LiveRace::Phase::kRegrouping:
+    case LiveRace::Phase::kCountingDown: return "resuming";
+    case LiveRace::Phase::kPaused: return "paused";
+    case LiveRace::Phase::kRunning: return "racing";
+    case LiveRace::Phase::kConcluded: break;
+  }
+  return "finished";
+}
+
+RoomOverview overview_of(const Room& room) {
+  RoomOverview overview{.name = room.name(),
+                        .mode = room.rules().mode,
+                        .track = std::filesystem::path(room.settled_track()).stem(),
+                        .players = room.count_players(false),
+                        .spectators = room.count_players(true),
+                        .has_password = room.has_password()};
+  if (const LiveRace* race = room.race()) {
+    const Setup& setup = *race->setup();
+    overview.mode = setup.mode->name;
+    overview.track = setup.track().name;
+    overview.state = state_of(race->phase());
+    overview.seconds =
+        (std::max(race->state().clock.tick, setup.go_tick) - setup.go_tick) / double{kTickRate};
+  }
+  return overview;
+}
+
+PlayerOverview overview_of(const Room& room, const Room::Choice& choice, Address address) {
+  PlayerOverview overview{room.name(), choice.name, choice.player->key, address};
+  const LiveRace* race = room.race();
+  if (const auto seat = race != nullptr ? race->seat_of(overview.key) : std::nullopt) {
+    const Car& car = race->state().cars[*seat];
+    overview.place = car.progress.place;
+    overview.lap = std::min(race->setup()->laps_done(car) + 1, race->setup()->options.laps);
+  }
+  return overview;
+}
+
+}  // namespace
+
+Overview overview_of(const RoomDirectory& rooms, const Sessions& sessions) {
+  Overview overview;
+  for (const Room* room : rooms.all()) {
+    overview.rooms.push_back(overview_of(*room));
+    for (const Room::Member& member : room->members()) {
+      for (const Room::Choice& choice : member.players) {
+        overview.players.push_back(overview_of(*room, choice, member.session->address()));
+      }
+    }
+  }
+  for (const Session* session : sessions.all()) {
+    if (session->room != nullptr) continue;
+    for (const Player& player : session->players) {
+      overview.players.push_back({std::nullopt, player.name, player.key, session->address()});
+    }
+  }
+  return overview;
+}
+
+}  // namespace hookline

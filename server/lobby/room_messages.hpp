@@ -1,0 +1,17 @@
+#ifndef HOOKLINE_LOBBY_ROOM_MESSAGES_HPP
+#define HOOKLINE_LOBBY_ROOM_MESSAGES_HPP
+
+// How rooms are described to clients.
+
+#include "lobby/room.hpp"
+
+namespace hookline {
+
+// To its members.
+Bytes room_state_message(const Room& room, const Unlocks& unlocks);
+// To those who look for one.
+Bytes room_list_message(std::span<Room* const> rooms);
+
+}  // namespace hookline
+
+#endif

@@ -1,0 +1,45 @@
+#ifndef HOOKLINE_LOBBY_SESSION_HPP
+#define HOOKLINE_LOBBY_SESSION_HPP
+
+#include <set>
+
+#include "net/connection.hpp"
+#include "net/token_bucket.hpp"
+
+namespace hookline {
+
+struct Player {
+  PublicKey key{};
+  std::string name;
+  std::set<std::string> finished_tracks;
+};
+
+// A request that cannot be met. The client is told, and stays connected.
+class Refusal : public std::runtime_error {
+ public:
+  explicit Refusal(fb::Reason why, const std::string& words = {})
+      : std::runtime_error(words.empty() ? std::string(reason_text(why)) : words), reason(why) {}
+
+  fb::Reason reason;
+};
+
+class Room;
+
+// The players of one connection, from their login on.
+struct Session {
+  Address address() const { return connection.address(); }
+
+  Room* room = nullptr;  // only the lobby moves a session
+  bool is_welcomed = false;
+  Connection& connection;
+  std::vector<Player> players;
+  Bookmark bookmark;
+  double asked_at = 0;  // when it last made a request
+  TokenBucket requests{10, 40};
+  TokenBucket chat{1, 5};
+  TokenBucket logged_refusals{0.01, 3};
+};
+
+}  // namespace hookline
+
+#endif

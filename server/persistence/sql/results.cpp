@@ -1,0 +1,221 @@
+#include "persistence/sql/results.hpp"
+
+#include <algorithm>
+#include <ctime>
+
+#include "base/error.hpp"
+#include "output/formats.hpp"
+#include "persistence/ratings.hpp"
+#include "wire/names.hpp"
+
+namespace hookline {
+namespace {
+
+Cell cell_if(bool is_known, Cell value) { return is_known ? std::move(value) : Cell{}; }
+
+class Entry {
+ public:
+  Entry(Database& database, const RaceRecord& race)
+      : database_(database),
+        race_(race),
+        id_(hash_text(race.id)),
+        course_(hash_text(race.course)) {}
+
+  // Returns whether the race is new.
+  bool write() {
+    if (!add_race()) return false;
+    database_.run("insert into courses values (?, ?, ?) on conflict do nothing",
+                  {race_.mode, race_.track, course_});
+    add_players();
+    const std::map changes = rate();
+    for (std::size_t seat = 0; seat < race_.seats.size(); ++seat) {
+      const auto change = changes.find(seat);
+      add_result(seat, change == changes.end() ? nullptr : &change->second);
+      add_achievements(seat);
+    }
+    return true;
+  }
+
+ private:
+  bool add_race() {
+    return database_.run(
+               "insert into races values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) on conflict do nothing",
+               {id_, utc_text(race_.ended),
+                std::string(kEndings.at(static_cast<std::size_t>(race_.ending))), race_.room,
+                race_.mode, race_.track, course_, race_.laps, race_.outcome.ticks,
+                hash_text(race_.outcome.hash),
+                cell_if(!race_.recording.empty(), race_.recording)}) != 0;
+  }
+
+  // This locks each player's row, which guards all else about them against other servers. Every
+  // server takes the locks in the same order.
+  void add_players() {
+    std::map<std::string, std::string> names;
+    for (std::size_t seat = 0; seat < race_.seats.size(); ++seat) {
+      if (const Result* result = race_.result_of(seat)) names[race_.seats[seat].key] = result->name;
+    }
+    for (const auto& [key, name] : names) {
+      database_.run(
+          "insert into players values (?, ?, 1, ?) on conflict (key) do update set "
+          "name = excluded.name, folded_name = excluded.folded_name, races = players.races + 1",
+          {key, name, folded_case(name)});
+    }
+  }
+
+  Rating rating_of(const std::string& key) {
+    const Table found =
+        database_.select({{"mean", Column::kReal}, {"deviation", Column::kReal}},
+                         "from ratings where mode = ? and player = ?", {race_.mode, key});
+    if (found.rows.empty()) return {};
+    return {std::get<double>(found.rows[0][0]), std::get<double>(found.rows[0][1])};
+  }
+
+  // Against each other only, so that nobody climbs by beating bots.
+  std::map<std::size_t, Receipt::Change> rate() {
+    std::vector<std::size_t> seats;
+    std::vector<int> places;
+    for (std::size_t seat = 0; seat < race_.seats.size(); ++seat) {
+      if (race_.seats[seat].standing == Standing::kExcused) continue;
+      seats.push_back(seat);
+      const Result* result = race_.earned(seat);
+      places.push_back(result != nullptr ? result->place : kQuitter);
+    }
+    if (race_.ending == Ending::kInterrupted || seats.size() < 2) return {};
+
+    std::vector<Rating> before(seats.size());
+    for (std::size_t i = 0; i < seats.size(); ++i) before[i] = rating_of(race_.seats[seats[i]].key);
+    const std::vector after = rated_with_quitters(before, places);
+    std::map<std::size_t, Receipt::Change> changes;
+    for (std::size_t i = 0; i < seats.size(); ++i) {
+      const RaceRecord::Seat& seat = race_.seats[seats[i]];
+      const bool has_won = places[i] == std::ranges::min(places) &&
+                           seat.standing == Standing::kDrove && race_.earned(seats[i])->finished;
+      database_.run(
+          "insert into ratings values (?, ?, ?, ?, ?, 1, ?) on conflict (mode, player) "
+          "do update set rating = excluded.rating, mean = excluded.mean, "
+          "deviation = excluded.deviation, races = ratings.races + 1, "
+          "wins = ratings.wins + excluded.wins",
+          {race_.mode, seat.key, after[i].shown(), after[i].mean, after[i].deviation,
+           has_won ? 1 : 0});
+      changes[seats[i]] = {seats[i], before[i].shown(), after[i].shown()};
+    }
+    return changes;
+  }
+
+  void add_result(std::size_t seat, const Receipt::Change* change) {
+    const Result* result = race_.result_of(seat);
+    if (result == nullptr) return;
+    const RaceRecord::Seat& player = race_.seats[seat];
+    const bool is_earned = race_.earned(seat) != nullptr;
+    const bool is_finish = is_earned && result->finished;
+    const Receipt::Change rating = change != nullptr ? *change : Receipt::Change{};
+    database_.run(
+        "insert into results values (?, ?, (select races from players where key = ?), "
+        "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        {id_, player.key, player.key, result->seat, result->name, result->vehicle,
+         std::string(kStandings.at(static_cast<std::size_t>(player.standing))),
+         cell_if(is_earned, result->place), cell_if(is_finish, result->time_s),
+         cell_if(is_earned && result->best_lap_s > 0, result->best_lap_s),
+         cell_if(is_finish && result->stars, result->stars.value_or(0)),
+         cell_if(is_earned && result->score, result->score.value_or(0)),
+         cell_if(change != nullptr, rating.before), cell_if(change != nullptr, rating.after)});
+  }
+
+  void add_achievements(std::size_t seat) {
+    const Result* result = race_.earned(seat);
+    if (result == nullptr) return;
+    const std::string& key = race_.seats[seat].key;
+    if (result->finished) {
+      database_.run("insert into unlocks values (?, ?) on conflict do nothing", {key, race_.track});
+    }
+    if (race_.seats[seat].standing != Standing::kDrove) return;
+    const auto offer = [&](const char* kind, double value, const char* is_better) {
+      database_.run(text("insert into bests values (?, ?, ?, ?, ?, ?, ?) "
+                         "on conflict (player, mode, track, course, kind) "
+                         "do update set value = excluded.value, race = excluded.race "
+                         "where excluded.value ",
+                         is_better, " bests.value"),
+                    {key, race_.mode, race_.track, course_, kind, value, id_});
+    };
+    if (result->best_lap_s > 0) offer("lap", result->best_lap_s, "<");
+    if (const int stars = result->stars.value_or(0); stars > 0 && result->finished) {
+      offer("stars", stars, ">");
+    }
+  }
+
+  Database& database_;
+  const RaceRecord& race_;
+  const std::string id_;
+  const std::string course_;
+};
+
+}  // namespace
+
+Receipt enter_race(Database& database, const RaceRecord& race) {
+  Receipt receipt;
+  database.transact(Database::kShared, [&] { receipt.is_new = Entry(database, race).write(); });
+  const Table changes = database.select(
+      {{"seat", Column::kWhole}, {"rating_before", Column::kReal}, {"rating_after", Column::kReal}},
+      "from results where race = ? and rating_after is not null order by seat",
+      {hash_text(race.id)});
+  for (const Row& row : changes.rows) {
+    receipt.ratings.push_back({static_cast<std::size_t>(std::get<long long>(row[0])),
+                               std::get<double>(row[1]), std::get<double>(row[2])});
+  }
+  return receipt;
+}
+
+std::set<std::string> tracks_finished_by(Database& database, const std::string& key) {
+  const std::vector tracks = database.texts("track", "from unlocks where player = ?", {key});
+  return {tracks.begin(), tracks.end()};
+}
+
+void set_ban(Database& database, const std::string& target,
+             const std::optional<std::string>& reason) {
+  if (reason) {
+    database.run(
+        "insert into bans values (?, ?, ?) on conflict (target) do update set reason = "
+        "excluded.reason",
+        {target, *reason, utc_text(std::time(nullptr))});
+  } else {
+    database.run("delete from bans where target = ?", {target});
+  }
+}
+
+Table stored_bans(Database& database) {
+  return database.select({{"target"}, {"reason"}, {"since"}}, "from bans order by since, target");
+}
+
+std::set<std::string> recordings_of_bests(Database& database) {
+  const std::vector names = database.texts(
+      "recording", "from races where recording is not null and id in (select race from bests)");
+  return {names.begin(), names.end()};
+}
+
+std::set<std::string> recordings_of_course_records(Database& database) {
+  const std::vector names = database.texts(
+      "recording",
+      "from races where recording is not null and id in (select (select race from bests b "
+      "where b.mode = c.mode and b.track = c.track and b.course = c.course and kind = 'lap' "
+      "order by value, player limit 1) from courses c)");
+  return {names.begin(), names.end()};
+}
+
+bool is_prunable(Database& database, std::uint64_t race, const std::string& name,
+                 bool may_prove_a_best) {
+  return !database
+              .texts("id",
+                     text("from races where id = ? and recording = ?",
+                          may_prove_a_best
+                              ? ""
+                              : " and not exists (select 1 from bests where race = races.id)"),
+                     {hash_text(race), name})
+              .empty();
+}
+
+void set_recording(Database& database, std::uint64_t race, const std::optional<std::string>& name) {
+  database.run("update races set recording = ? where id = ?",
+               {name ? Cell(*name) : Cell(), hash_text(race)});
+}
+
+}  // namespace hookline

@@ -1,0 +1,48 @@
+#ifndef HOOKLINE_PERSISTENCE_SQL_WRITES_HPP
+#define HOOKLINE_PERSISTENCE_SQL_WRITES_HPP
+
+// What servers write to the database, and read back to run.
+
+#include <map>
+#include <optional>
+#include <set>
+
+#include "persistence/sql/database.hpp"
+#include "race/race_record.hpp"
+
+namespace hookline {
+
+struct Receipt {
+  struct Change {
+    std::size_t seat = 0;
+    double before = 0;
+    double after = 0;
+  };
+
+  bool is_new = false;
+  std::vector<Change> ratings;  // empty for a race that is not rated
+};
+
+// Stores a race with its ratings, bests and unlocks, all or nothing. Entering it again changes
+// nothing, and gives the same ratings.
+Receipt enter_race(Database& database, const RaceRecord& race);
+
+std::set<std::string> tracks_finished_by(Database& database, const std::string& key);
+
+// A target is a key in hex or an address. No reason lifts the ban.
+void set_ban(Database& database, const std::string& target,
+             const std::optional<std::string>& reason);
+// The columns are target, reason and since.
+Table stored_bans(Database& database);
+
+// The recordings that prove somebody's best lap or stars, and the best lap of all on a course.
+std::set<std::string> recordings_of_bests(Database& database);
+std::set<std::string> recordings_of_course_records(Database& database);
+// Whether it is the recording of a stored race that, unless that is allowed, proves nobody's best.
+bool is_prunable(Database& database, std::uint64_t race, const std::string& name,
+                 bool may_prove_a_best);
+void set_recording(Database& database, std::uint64_t race, const std::optional<std::string>& name);
+
+}  // namespace hookline
+
+#endif

@@ -1,0 +1,34 @@
+#ifndef HOOKLINE_RACE_RACE_OPENING_HPP
+#define HOOKLINE_RACE_RACE_OPENING_HPP
+
+#include "codec/race_codec.hpp"
+#include "race/attendance.hpp"
+#include "recording/chunk_file.hpp"
+#include "sim/state.hpp"
+
+namespace hookline {
+
+// Where a race's recording goes. It never makes its caller wait.
+class RaceJournal : public ChunkSink {
+ public:
+  // What it was given is on its way to a disk that is in good order.
+  virtual bool is_about_to_write() const = 0;
+};
+
+// All that a race begins or goes on from.
+struct RaceOpening {
+  std::uint64_t id = 0;
+  std::shared_ptr<const Setup> setup;
+  std::shared_ptr<const PackedCourse> course;
+  std::vector<std::string> keys;  // in hex, of the players, who have the first seats
+  RaceState state;
+  Attendance attendance{0};
+
+  bool is_resumed = false;
+  std::vector<Event> events;  // so far
+  std::vector<Input> last_inputs;
+};
+
+}  // namespace hookline
+
+#endif

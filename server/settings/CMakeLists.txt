@@ -1,0 +1,1 @@
+hookline_library(settings settings.cpp PUBLIC hookline_transport PRIVATE hookline_toml)
