@@ -15,7 +15,7 @@ endif()
 
 # Laid out as in the repository, so that the pages' links hold.
 set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/hookline)
-install(FILES README.md LICENSE DESTINATION ${doc_dir} COMPONENT docs)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${doc_dir} COMPONENT docs)
 install(DIRECTORY docs examples DESTINATION ${doc_dir} COMPONENT docs PATTERN __pycache__ EXCLUDE)
 install(FILES protocol/README.md DESTINATION ${doc_dir}/protocol COMPONENT docs)
 install(FILES configs/server.toml DESTINATION ${doc_dir}/configs COMPONENT docs)
@@ -67,10 +67,10 @@ foreach(library IN LISTS exported_libraries)
     ARCHIVE COMPONENT devel
     INCLUDES DESTINATION ${includes})
   get_property(folder TARGET ${library} PROPERTY SOURCE_DIR)
-  # Bullet stays behind the simulation's headers, so its own are not needed.
+  # Bullet and ENet stay behind our headers, so their own are not needed.
   if(NOT library MATCHES "_(bullet|c_api)$")
     install(DIRECTORY ${folder} DESTINATION ${header_dir} COMPONENT devel
-      FILES_MATCHING PATTERN *.hpp PATTERN bullet_* EXCLUDE)
+      FILES_MATCHING PATTERN *.hpp REGEX "/(bullet_.*|enet_host|enet_internals)\\.hpp" EXCLUDE)
   endif()
 endforeach()
 
