@@ -46,7 +46,7 @@ struct Server::Parts {
   Sessions sessions;
   RoomDirectory rooms{{settings, tracks, unlocks}};
   RaceLifecycle races;
-  Lobby lobby{{settings, tracks, unlocks}, sessions, rooms, races, storage, log};
+  Lobby lobby{{settings, tracks, unlocks}, sessions, rooms, races, storage, addresses, log};
   Moderation moderation{sessions, rooms, addresses, bans, storage.bans(), log};
   Gateway gateway;
   std::vector<LeftRace> left_races = storage.recover();

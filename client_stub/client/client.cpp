@@ -60,9 +60,11 @@ void Client::recover(const ServerConnection::Ending& ending, double now) {
   const bool may_pass =
       ending.reason == fb::Reason::TimedOut || ending.reason == fb::Reason::SlowLogin ||
       ending.reason == fb::Reason::TooSlow || ending.reason == fb::Reason::Restarting;
-  if (!may_pass || now >= give_up_at_) status_ = Status::kClosed;
-  // A server that is stopping would only say so again.
-  retry_at_ = now + (ending.reason == fb::Reason::Restarting ? 0.5 : 0);
+  // A seat is not given up on a word that anyone could have sent.
+  const bool is_doubted = ending.could_be_forged && status_ == Status::kReconnecting;
+  if ((!may_pass && !is_doubted) || now >= give_up_at_) status_ = Status::kClosed;
+  // A server that is stopping or refusing would only say so again.
+  retry_at_ = now + (!may_pass || ending.reason == fb::Reason::Restarting ? 0.5 : 0);
 }
 
 void Client::flush() {

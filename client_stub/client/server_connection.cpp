@@ -12,7 +12,8 @@ ServerConnection::~ServerConnection() {
 }
 
 void ServerConnection::end(fb::Reason reason, std::string_view words) {
-  if (!ending_) ending_ = {reason, std::string(words.empty() ? reason_text(reason) : words)};
+  if (ending_) return;
+  ending_ = {reason, std::string(words.empty() ? reason_text(reason) : words), !has_heard_server_};
 }
 
 void ServerConnection::poll(double now, const std::function<void(ByteSpan)>& handle) {
@@ -41,12 +42,16 @@ void ServerConnection::take(const Transport::Event& event,
     return end(!expects_goodbye_ || reason == fb::Reason::Restarting ? reason
                                                                      : fb::Reason::TimedOut);
   }
-  if (!cipher_) return log_in(event.packet);
+  if (!cipher_) {
+    if (event.channel == Channel::kReliable) log_in(event.packet);
+    return;
+  }
   const std::optional message = cipher_->open(event.channel, event.packet);
   if (!message) {
     if (event.channel == Channel::kUnreliable) return;
     return end(fb::Reason::TimedOut, "the connection was tampered with");
   }
+  has_heard_server_ = true;
   if (kind_of(*message) == fb::Kind::Goodbye) return end(decode<fb::GoodbyeT>(*message).reason);
   if (kind_of(*message) == fb::Kind::Welcome) {
     expects_goodbye_ = decode<fb::WelcomeT>(*message).says_goodbye;

@@ -27,6 +27,7 @@ class ServerConnection {
   struct Ending {
     fb::Reason reason;
     std::string words;
+    bool could_be_forged = false;  // it came before anything that only the server could have sent
   };
 
   // `transport` is connecting.
@@ -58,6 +59,7 @@ class ServerConnection {
   KeyExchange exchange_{KeyExchange::Side::kClient};
   std::optional<Cipher> cipher_;
   double heard_at_;
+  bool has_heard_server_ = false;
   bool expects_goodbye_ = false;
   std::optional<Ending> ending_;
 };

@@ -95,7 +95,7 @@ Room* room_to_displace(const RoomDirectory& rooms, Address newcomer, double now)
       return {{0, is_driven, !is_greedy && !is_own, room.used_at()}};
     }
     if (is_greedy) return {{1, has_strangers(room), is_driven, room.used_at()}};
-    if (room.members().size() == 1 && !is_driven && now - room.used_at() > kIdleAfter &&
+    if (!has_strangers(room) && !is_driven && now - room.used_at() > kIdleAfter &&
         shares.of(newcomer) <= shares.of(room.address())) {
       return {{2, false, false, room.used_at()}};
     }
@@ -104,15 +104,39 @@ Room* room_to_displace(const RoomDirectory& rooms, Address newcomer, double now)
 }
 
 Room* race_to_displace(const RoomDirectory& rooms, Address newcomer) {
+  constexpr std::uint32_t kIdleTicks = 10 * kTickRate;
   const std::optional greediest =
       shares_of_time(rooms).greediest(newcomer, Capacity::weight_of(kMaxSeats, kMaxSeats));
   return lowest(rooms.all(), [&](const Room& room) -> Worth {
-    if (rooms.is_main(room) || room.address().host != greediest || room.race() == nullptr ||
-        room.race()->weight() == 0) {
-      return std::nullopt;
+    const LiveRace* race = room.race();
+    if (rooms.is_main(room) || race == nullptr || race->weight() == 0) return std::nullopt;
+    if (!race->is_driven() && race->state().clock.tick > race->setup()->go_tick + kIdleTicks) {
+      return {{0, has_strangers(room), false, -race->weight()}};
     }
-    return {{0, has_strangers(room), is_being_driven(room), -room.race()->weight()}};
+    if (room.address().host != greediest) return std::nullopt;
+    return {{1, has_strangers(room), race->is_driven(), -race->weight()}};
   });
+}
+
+Session* member_to_bench(const Room& room, const Session& newcomer, double idle_since) {
+  Shares shares;
+  std::vector<const Room::Member*> waiting;
+  for (const Room::Member& member : room.members()) {
+    if (member.is_spectator) continue;
+    shares.add(member.session->address(), static_cast<double>(member.players.size()));
+    if (!room.is_racing(member)) waiting.push_back(&member);
+  }
+  const std::optional greediest =
+      shares.greediest(newcomer.address(), static_cast<double>(newcomer.players.size()));
+  const Room::Member* chosen =
+      lowest(waiting, [&](const Room::Member& member) -> std::optional<std::pair<bool, double>> {
+        const bool is_idle = !member.is_ready && member.waiting_since < idle_since;
+        if (!is_idle && (member.is_ready || member.session->address().host != greediest)) {
+          return std::nullopt;
+        }
+        return {{!is_idle, member.waiting_since}};
+      });
+  return chosen != nullptr ? chosen->session : nullptr;
 }
 
 }  // namespace hookline

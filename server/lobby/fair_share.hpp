@@ -30,6 +30,8 @@ Session* session_to_displace(const Sessions& sessions, Address newcomer, double 
 Room* room_to_displace(const RoomDirectory& rooms, Address newcomer, double now);
 // For time on the races' thread.
 Room* race_to_displace(const RoomDirectory& rooms, Address newcomer);
+// For a place in a full room. Only one who is neither racing nor ready gives way, and then watches.
+Session* member_to_bench(const Room& room, const Session& newcomer, double idle_since);
 
 }  // namespace hookline
 

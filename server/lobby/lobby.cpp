@@ -22,6 +22,13 @@ void move_out(Session& session, bool gives_up_seats, double now) {
   room->remove(session, now);
 }
 
+void refuse_request(Session& session, const Refusal& refused) {
+  fb::RefusalT refusal;
+  refusal.reason = refused.reason;
+  refusal.text = refused.what();
+  session.connection.send(encode(fb::Kind::Refusal, refusal));
+}
+
 LiveRace* race_of(const Session& session) {
   return session.room != nullptr ? session.room->race() : nullptr;
 }
@@ -29,13 +36,14 @@ LiveRace* race_of(const Session& session) {
 }  // namespace
 
 Lobby::Lobby(RoomContext context, Sessions& sessions, RoomDirectory& rooms, RaceLifecycle& races,
-             Storage& storage, const Log& log)
+             Storage& storage, const AddressRules& addresses, const Log& log)
     : context_(context),
       sessions_(sessions),
       rooms_(rooms),
       races_(races),
       storage_(storage),
       log_(log),
+      course_parts_(addresses, {32, 8192}),
       welcomes_{welcome_message(context.tracks.catalog(), false),
                 welcome_message(context.tracks.catalog(), true)} {}
 
@@ -145,6 +153,12 @@ void Lobby::take_request(PeerId connection, ByteSpan message, double now) {
   session.asked_at = now;
   if (!session.is_welcomed) welcome(session, now);
   const fb::Kind kind = kind_of(message);
+  if (kind == fb::Kind::FetchCourse) {
+    if (!course_parts_.has_token(session.address(), now)) {
+      return session.connection.close(fb::Reason::TooFast);
+    }
+    course_parts_.charge(session.address(), now);
+  }
   if (kind == fb::Kind::FetchCourse || kind == fb::Kind::Loaded) {
     if (LiveRace* race = race_of(session)) race->take_request(connection, message);
     return;
@@ -158,10 +172,7 @@ void Lobby::take_request(PeerId connection, ByteSpan message, double now) {
       log_.info(in_quotes(session.players.front().name),
                 " could not join a room: ", printable(refused.what()));
     }
-    fb::RefusalT refusal;
-    refusal.reason = refused.reason;
-    refusal.text = refused.what();
-    session.connection.send(encode(fb::Kind::Refusal, refusal));
+    refuse_request(session, refused);
   }
 }
 
@@ -192,9 +203,24 @@ void Lobby::join(Session& session, fb::JoinRoomT request, double now) {
     throw Refusal(fb::Reason::RoomExists);
   }
   Room& room = found != nullptr ? *found : open_room_for(session, request, now);
-  room.check_entry(session, request);
+  if (!room.accepts(request.password)) throw Refusal(fb::Reason::WrongPassword);
+  while (!room.has_place_for(session, request.spectate)) {
+    Session* benched = member_to_bench(room, session, now - context_.settings.ready_time);
+    if (benched == nullptr || request.spectate) throw Refusal(fb::Reason::RoomFull);
+    bench(*benched, now);
+  }
   move_out(session, true, now);
   move_into(room, session, request.spectate, now);
+}
+
+void Lobby::bench(Session& session, double now) {
+  Room& room = *session.room;
+  if (!room.has_place_for(session, true)) return expel(session, fb::Reason::Idle, now);
+  move_out(session, true, now);
+  move_into(room, session, true, now);
+  refuse_request(session,
+                 Refusal(fb::Reason::RoomFull,
+                         "the room is full and you were not ready, so you are watching now"));
 }
 
 Room& Lobby::open_room_for(Session& session, const fb::JoinRoomT& request, double now) {

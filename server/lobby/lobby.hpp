@@ -10,7 +10,7 @@ namespace hookline {
 class Lobby final : public ConnectionListener {
  public:
   Lobby(RoomContext context, Sessions& sessions, RoomDirectory& rooms, RaceLifecycle& races,
-        Storage& storage, const Log& log);
+        Storage& storage, const AddressRules& addresses, const Log& log);
 
   // A player who holds a seat or replaces an older connection is always let in.
   std::optional<fb::Reason> arrive(Connection& connection, const Login& login, double now) override;
@@ -32,6 +32,7 @@ class Lobby final : public ConnectionListener {
   void welcome(Session& session, double now);
   void handle(Session& session, ByteSpan message, double now);
   void join(Session& session, fb::JoinRoomT request, double now);
+  void bench(Session& session, double now);
   Room& open_room_for(Session& session, const fb::JoinRoomT& request, double now);
 
   const RoomContext context_;
@@ -40,6 +41,7 @@ class Lobby final : public ConnectionListener {
   RaceLifecycle& races_;
   Storage& storage_;
   const Log& log_;
+  AddressBuckets course_parts_;
   const std::array<Bytes, 2> welcomes_;  // for a new arrival, and for one who is back in a race
   std::map<PeerId, double> unwelcomed_;  // and until when each waits for its players' unlocks
   std::set<PublicKey> to_look_up_;

@@ -73,7 +73,8 @@ void RaceLifecycle::start(Room& room, double now) {
   // Packets carry the low byte, which must differ from one race to the next.
   auto [opening, ticket] =
       room.plan_race((unpredictable_number() | 0x100U) << 8U | static_cast<std::uint8_t>(started_));
-  running.journal = storage_.new_journal(ticket, opening);
+  running.journal = storage_.new_journal(ticket, opening,
+                                         running.payer && quota_.may_record(*running.payer, now));
   if (!running.payer) {
     log_.warn(room.address().host_text(), " has used up its storage, so its race will not be kept");
     running.journal->discard();
@@ -130,7 +131,13 @@ void RaceLifecycle::pay_for_journal(const LiveRace& race, Running& running, doub
     running.is_kept = true;
     quota_.repay(std::exchange(running.bytes_lent, 0));
   }
-  if (running.is_kept) return journal.write_on();
+  if (running.is_kept) {
+    if (const std::size_t before = std::exchange(running.bytes_charged, journal.size());
+        before != journal.size()) {
+      quota_.charge(*running.payer, journal.size() - before, now);
+    }
+    return journal.write_on();
+  }
   if (!quota_.lend(journal.size() - running.bytes_lent, now)) return journal.hold();
   running.bytes_lent = journal.size();
   journal.write_on();
@@ -145,6 +152,7 @@ void RaceLifecycle::cut_short(Room& room, double now) {
 
 void RaceLifecycle::conclude(Room& room, Ending ending, double now) {
   constexpr double kLongestWaitForRatings = 1;
+  constexpr std::size_t kBytesInDatabase = 20'000;
   LiveRace& race = *room.race();
   Running& running = running_.at(race.id());
   Journal& journal = *running.journal;
@@ -167,9 +175,9 @@ void RaceLifecycle::conclude(Room& room, Ending ending, double now) {
       result.recording = running.report.recording.filename();
       fate = text("; recorded in ", running.report.recording.string());
     } else if (settings_.record) {
-      fate = "; the disk was too far behind to record it";
+      fate = "; it is not recorded, as the disk was behind or its address is over its quota";
     }
-    quota_.charge(*running.payer, journal.size(), now);
+    quota_.charge(*running.payer, kBytesInDatabase, now);
     running.ends_at = now + kLongestWaitForRatings;
     enter(result, running.journal);
   }

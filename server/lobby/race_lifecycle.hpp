@@ -52,6 +52,7 @@ class RaceLifecycle {
     std::shared_ptr<Journal> journal;
     std::optional<Address> payer;  // nothing for a race that will not be kept
     std::size_t bytes_lent = 0;
+    std::size_t bytes_charged = 0;
     bool is_kept = false;
     RaceReport report;   // once it is concluded
     double ends_at = 0;  // until then its players wait for their new ratings

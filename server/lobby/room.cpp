@@ -41,17 +41,22 @@ int Room::count_players(bool spectators) const {
   return static_cast<int>(count);
 }
 
-void Room::check_entry(const Session& session, const fb::JoinRoomT& request) const {
+bool Room::is_racing(const Member& member) const {
+  return race_ && std::ranges::any_of(member.players, [&](const Choice& choice) {
+           return race_->seat_of(choice.player->key).has_value();
+         });
+}
+
+bool Room::accepts(const std::string& password) const {
+  return !has_password() || is_same_secret(password_, password);
+}
+
+bool Room::has_place_for(const Session& session, bool as_spectator) const {
   constexpr int kMaxSpectators = 64;
-  if (has_password() && !is_same_secret(password_, request.password)) {
-    throw Refusal(fb::Reason::WrongPassword);
-  }
   const auto own = std::ranges::find(members_, &session, &Member::session);
-  if (own != members_.end() && own->is_spectator == request.spectate) return;
-  if (count_players(request.spectate) + std::ssize(session.players) >
-      (request.spectate ? kMaxSpectators : rules_.max_players)) {
-    throw Refusal(fb::Reason::RoomFull);
-  }
+  return (own != members_.end() && own->is_spectator == as_spectator) ||
+         count_players(as_spectator) + std::ssize(session.players) <=
+             (as_spectator ? kMaxSpectators : rules_.max_players);
 }
 
 std::string Room::unique_name(const Player& player) const {
@@ -73,7 +78,8 @@ std::string Room::unique_name(const Player& player) const {
 }
 
 void Room::enter(Session& session, bool as_spectator, double now) {
-  Member& member = members_.emplace_back(Member{.session = &session, .is_spectator = as_spectator});
+  Member& member = members_.emplace_back(
+      Member{.session = &session, .is_spectator = as_spectator, .waiting_since = now});
   for (const Player& player : session.players) {
     member.players.push_back({&player, unique_name(player)});
   }
@@ -256,6 +262,9 @@ void Room::take_result(const RaceRecord& result) {
 
 void Room::end_race(double now) {
   if (race_->is_driven()) used_at_ = now;
+  for (Member& member : members_) {
+    if (is_racing(member)) member.waiting_since = now;
+  }
   race_.reset();
   has_news_ = true;
   announced_at_ = 0;

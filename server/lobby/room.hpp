@@ -33,6 +33,7 @@ class Room {
     std::vector<Choice> players;
     bool is_spectator = false;
     bool is_ready = false;
+    double waiting_since = 0;  // when it came, or last raced
   };
 
   // `opening` has the room's name, its password and the wishes that gave its rules.
@@ -52,8 +53,9 @@ class Room {
   // When it opened, or a race that somebody drove in last ended.
   double used_at() const { return used_at_; }
 
-  // Throws the Refusal, if there is one.
-  void check_entry(const Session& session, const fb::JoinRoomT& request) const;
+  bool is_racing(const Member& member) const;
+  bool accepts(const std::string& password) const;
+  bool has_place_for(const Session& session, bool as_spectator) const;
   void enter(Session& session, bool as_spectator, double now);
   // Its seats wait for it, with a bot driving.
   void remove(const Session& session, double now);

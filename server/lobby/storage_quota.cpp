@@ -21,9 +21,13 @@ std::optional<Address> StorageQuota::payer_in(const Room& room, double now) cons
   return std::nullopt;
 }
 
+bool StorageQuota::may_record(Address payer, double now) const {
+  return !is_crowd(payer) || kept_for_crowds_.tokens(now) > 0;
+}
+
 void StorageQuota::charge(Address payer, std::size_t bytes, double now) {
-  constexpr double kRowsInDatabase = 20'000;
-  kept_.charge(payer, now, static_cast<double>(bytes) + kRowsInDatabase);
+  kept_.charge(payer, now, static_cast<double>(bytes));
+  if (is_crowd(payer)) kept_for_crowds_.charge(now, static_cast<double>(bytes));
 }
 
 }  // namespace hookline

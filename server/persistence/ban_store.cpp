@@ -20,7 +20,7 @@ BanStore::BanStore(const DataFolder& folder, StorageQueue& queue, const Log& log
   } catch (const InputError& error) {
     log.warn(printable(error.what()), "; the bans are read from the database");
   }
-  if (queue.database().is_yet_to_be_made()) stored_.emplace();
+  if (!stored_ && queue.database().is_yet_to_be_made()) stored_.emplace();
 }
 
 // Lines of "stored TARGET", then "complete", then "ban TARGET REASON" and "unban TARGET".

@@ -101,9 +101,10 @@ bool Journal::is_about_to_write() const {
   return expected_by_ != 0 && seconds_now() < expected_by_;
 }
 
-void Journal::seal(const RaceRecord& result, std::function<void()> on_sealed) {
+void Journal::seal(const RaceRecord& result, std::function<void(bool)> on_sealed) {
   const std::lock_guard lock(mutex_);
-  orders_.result = ticket_result(result);
+  orders_.result = result;
+  orders_.sealed_at = seconds_now();
   orders_.on_sealed = std::move(on_sealed);
   note_change();
 }
@@ -134,7 +135,7 @@ void Journal::add_job() {
 
 void Journal::work() {
   std::unique_lock lock(mutex_);
-  const Orders orders = orders_;
+  Orders orders = orders_;
   lock.unlock();
   try {
     carry_out(orders);
@@ -149,27 +150,36 @@ void Journal::work() {
   if (has_job_) add_job();
 }
 
-void Journal::carry_out(const Orders& orders) {
-  if (orders.drops_recording && recording_) {
+void Journal::carry_out(Orders& orders) {
+  constexpr double kLongestWaitForRoom = 60;
+  if (recording_ &&
+      (orders.drops_recording || (orders.result && recording_->is_empty() &&
+                                  seconds_now() > orders.sealed_at + kLongestWaitForRoom))) {
     recording_->remove();
     recording_.reset();
+    has_lost_recording_ = true;
   }
-  // A ticket that stays is entered again by the next server, which changes nothing.
-  if (orders.drops_ticket) return ticket_.remove();
+  if (orders.drops_ticket) {
+    // A ticket that stays is entered again by the next server, which changes nothing.
+    ticket_.remove();
+    if (recording_ && !recording_->is_empty()) write_recording(true);
+    return;
+  }
   if (is_sealed_) return;
   ticket_.write();
-  if (recording_) write_recording();
-  if (!orders.on_sealed) return;
+  if (recording_) write_recording(orders.result.has_value());
+  if (!orders.result) return;
   if (recording_) recording_->sync();
-  if (!std::exchange(has_result_, true)) ticket_.append(orders.result);
+  if (has_lost_recording_) orders.result->recording.clear();
+  if (!std::exchange(has_result_, true)) ticket_.append(ticket_result(*orders.result));
   ticket_.sync();
   ticket_.close();
   recording_.reset();
   is_sealed_ = true;
-  orders.on_sealed();
+  orders.on_sealed(!has_lost_recording_);
 }
 
-void Journal::write_recording() {
+void Journal::write_recording(bool is_last) {
   constexpr std::size_t kMostUnsynced = 128U << 10U;
   if (!recording_) return;
   if (recording_->is_empty()) {
@@ -181,7 +191,10 @@ void Journal::write_recording() {
   } else {
     // While this fails, no more is taken out of the bounded buffer.
     recording_->write();
-    if (recording_->unsynced_size() > kMostUnsynced) recording_->sync();
+    if (recording_->unsynced_size() > kMostUnsynced && !is_last) {
+      check_room_for(0, paths_.recording);
+      recording_->sync();
+    }
   }
   std::unique_lock lock(mutex_);
   const Bytes more = std::exchange(unwritten_, {});

@@ -47,8 +47,9 @@ class Journal final : public RaceJournal, public std::enable_shared_from_this<Jo
   bool is_about_to_write() const override;
 
   // Puts the recording safely on disk, and only then the result: a result never names a recording
-  // that a crash could still change. `on_sealed` runs on the disk's thread.
-  void seal(const RaceRecord& result, std::function<void()> on_sealed);
+  // that a crash could still change. `on_sealed` runs on the disk's thread, and is told whether the
+  // recording is there: one that finds no room for a minute is given up.
+  void seal(const RaceRecord& result, std::function<void(bool)> on_sealed);
   // Once the result is stored.
   void remove_ticket();
   // Leaves no trace of the race.
@@ -57,8 +58,9 @@ class Journal final : public RaceJournal, public std::enable_shared_from_this<Jo
  private:
   struct Orders {
     std::uint64_t revision = 0;
-    Bytes result;
-    std::function<void()> on_sealed;
+    std::optional<RaceRecord> result;
+    std::function<void(bool)> on_sealed;
+    double sealed_at = 0;
     bool drops_recording = false;
     bool drops_ticket = false;
   };
@@ -68,8 +70,8 @@ class Journal final : public RaceJournal, public std::enable_shared_from_this<Jo
   void add_job();
   // These on the disk's thread.
   void work();
-  void carry_out(const Orders& orders);
-  void write_recording();
+  void carry_out(Orders& orders);
+  void write_recording(bool is_last);
 
   RetryQueue& disk_;
   const Paths paths_;
@@ -89,6 +91,7 @@ class Journal final : public RaceJournal, public std::enable_shared_from_this<Jo
   std::shared_ptr<const PackedCourse> course_;
   AppendFile ticket_;
   std::optional<AppendFile> recording_;
+  bool has_lost_recording_ = false;
   bool has_result_ = false;
   bool is_sealed_ = false;
 };

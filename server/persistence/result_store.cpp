@@ -8,14 +8,17 @@ void ResultStore::enter(const RaceRecord& result, const std::shared_ptr<Journal>
                         std::function<void(const Receipt&)> on_receipt) {
   Entry& entry = entries_[result.id] = {result, journal, std::move(on_receipt), now_};
   if (!journal->has_begun()) return submit(entry);
-  journal->seal(result, [this, race = result.id] { queue_.reply([=, this] { take_seal(race); }); });
+  journal->seal(result, [this, race = result.id](bool has_recording) {
+    queue_.reply([=, this] { take_seal(race, has_recording); });
+  });
 }
 
-void ResultStore::take_seal(std::uint64_t race) {
+void ResultStore::take_seal(std::uint64_t race, bool has_recording) {
   const auto found = entries_.find(race);
   if (found == entries_.end()) return;
   Entry& entry = found->second;
   entry.is_sealed = true;
+  if (!has_recording) entry.result.recording.clear();
   if (!entry.is_submitted) return submit(entry);
   if (!entry.result.recording.empty()) {
     queue_.store([this, race, name = entry.result.recording]() -> StorageQueue::Reply {

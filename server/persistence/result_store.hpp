@@ -27,7 +27,8 @@ class ResultStore {
   // That are not in the database, and of those, that are not on disk for the next start either.
   std::size_t waiting_count() const;
   std::size_t unsafe_count() const;
-  bool is_busy() const { return !entries_.empty(); }
+  // Whether a result is still on its way to the database.
+  bool is_busy() const { return waiting_count() > set_aside_; }
   // Why the last result that had to be set aside was.
   const std::string& problem() const { return problem_; }
   // Whether a recording has been completed since the last call.
@@ -44,7 +45,7 @@ class ResultStore {
     bool is_stored = false;
   };
 
-  void take_seal(std::uint64_t race);
+  void take_seal(std::uint64_t race, bool has_recording);
   void submit(Entry& entry);
   void take_receipt(std::uint64_t race, const Receipt& receipt);
   void retire_if_done(Entry& entry);

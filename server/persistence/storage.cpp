@@ -18,9 +18,11 @@ std::vector<LeftRace> Storage::recover() {
   return recover_races(folder_, settings_.resume, queue_.disk(), log_);
 }
 
-std::shared_ptr<Journal> Storage::new_journal(const Ticket& ticket, const RaceOpening& race) {
+std::shared_ptr<Journal> Storage::new_journal(const Ticket& ticket, const RaceOpening& race,
+                                              bool may_record) {
   return std::make_shared<Journal>(queue_.disk(), Journal::Paths(folder_, ticket.race), ticket,
-                                   race.setup, settings_.record ? race.course : nullptr);
+                                   race.setup,
+                                   settings_.record && may_record ? race.course : nullptr);
 }
 
 void Storage::read_finished_tracks(std::set<PublicKey> players,

@@ -31,7 +31,8 @@ class Storage {
   ConnectionPool& database() { return queue_.database(); }
 
   std::vector<LeftRace> recover();
-  std::shared_ptr<Journal> new_journal(const Ticket& ticket, const RaceOpening& race);
+  std::shared_ptr<Journal> new_journal(const Ticket& ticket, const RaceOpening& race,
+                                       bool may_record);
   void read_finished_tracks(std::set<PublicKey> players,
                             std::function<void(const FinishedTracks&)> answer);
   void update(double now);

@@ -48,7 +48,9 @@ bool Attendance::has_driven(std::size_t more_ticks) const {
 Standing Attendance::standing(std::size_t index) const {
   const Seat& seat = seats_[index];
   if (!is_under_way_ || seat.is_excused) return Standing::kExcused;
-  if (seat.has_quit_early || seat.is_stood_in_for || 2 * seat.stand_in_ticks >= seat.ticks) {
+  // A race stands still once its last player has gone, so that one never has a stand-in.
+  const bool is_away = seat.is_stood_in_for || (!seat.is_connected && !seat.has_finished);
+  if (seat.has_quit_early || is_away || 2 * seat.stand_in_ticks >= seat.ticks) {
     return Standing::kAbsent;
   }
   return seat.stand_in_ticks == 0 ? Standing::kDrove : Standing::kRejoined;

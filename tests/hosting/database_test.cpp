@@ -91,6 +91,15 @@ TEST_CASE_METHOD(Banning, "bans hold while the database is away, and reach it af
   await([&] { return hookline({"admin", "bans"}).out.find("rams") != std::string::npos; });
 }
 
+TEST_CASE_METHOD(Banning, "bans hold while the folder of an SQLite file is not there") {
+  serve();
+  const PublicKey key = options_for("Ann").credentials.players[0].identity.public_key();
+  CHECK(hookline({"admin", "ban", hex_of(key)}).code == 0);
+  stop(SIGTERM);
+  serve({"--database", scratch.write("not a folder", "") + "/hookline.db"});
+  CHECK_FALSE(lets_in("Ann"));
+}
+
 TEST_CASE_METHOD(Banning, "a server that has never seen its bans lets nobody in") {
   serve({"--database", kAbsentDatabase});
   CHECK_FALSE(lets_in("Ann"));

@@ -76,6 +76,30 @@ TEST_CASE_METHOD(Visited, "one address cannot hold all the rooms, or take anothe
   CHECK(other.status() == Client::Status::kOnline);
 }
 
+TEST_CASE_METHOD(Visited, "connections that never get ready do not keep a room full") {
+  settings.max_players = 4;
+  start();
+  for (int count = 0; count < 4; ++count) enter_from(kPrivate);
+  CHECK(enter_from(kPrivate).inbox().refusals.at(0).reason == fb::Reason::RoomFull);
+  CHECK(enter_from(kPublic).room() != nullptr);
+  run(settings.ready_time);
+  Client& late = enter_from(kPrivate);
+  REQUIRE(late.room() != nullptr);
+  run(0.5);
+  CHECK(std::ranges::count_if(late.room()->players,
+                              [](const auto& player) { return player->spectator; }) == 2);
+  CHECK_THAT(bots.front().client().inbox().refusals.at(0).text, Catch::Contains("watching now"));
+}
+
+TEST_CASE_METHOD(Visited, "rooms that several connections of one address idle in give way") {
+  settings.max_rooms = 2;
+  settings.shared_addresses = {kPublic};
+  start();
+  for (int count = 0; count < 2; ++count) enter_from(kPublic, room_request("held"));
+  run(31);
+  CHECK(enter_from(kPublic, room_request("mine")).room() != nullptr);
+}
+
 TEST_CASE_METHOD(Visited, "a flood of requests from one address does not delay another's") {
   start();
   for (int count = 0; count < 150; ++count) enter_from(kPrivate, room_request("flood"));

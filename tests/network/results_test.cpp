@@ -120,6 +120,14 @@ TEST_CASE_METHOD(
   CHECK(records(database, {.player = "Player 2"}).rows.empty());
 }
 
+TEST_CASE_METHOD(Restartable, "the last player to disconnect is as absent as the first") {
+  bots.pop_back();
+  run(2);
+  bots.clear();
+  REQUIRE(run_until(settings.rejoin_time + 15, [&] { return !reports.empty(); }));
+  for (const char* player : {"Player 1", "Player 2"}) CHECK(stored(player, "standing") == "absent");
+}
+
 TEST_CASE_METHOD(Restartable, "leaving together spares nobody") {
   for (Bot& bot : bots) bot.client().leave_room();
   REQUIRE(run_until(2, [&] { return !reports.empty(); }));
