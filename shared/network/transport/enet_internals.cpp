@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 
-static_assert(ENET_VERSION == ENET_VERSION_CREATE(1, 3, 17),
+static_assert(ENET_VERSION_MAJOR == 1 && ENET_VERSION_MINOR == 3 && ENET_VERSION_PATCH == 17,
               "Check this file against the new ENet's protocol.c, and then name its version here");
 
 namespace hookline {
