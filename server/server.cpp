@@ -44,9 +44,9 @@ struct Server::Parts {
   const Unlocks unlocks{tracks.stages(), settings.open_all_stages};
   Pacer pacer{settings};
   Sessions sessions;
-  RoomDirectory rooms{{settings, tracks, unlocks}};
+  RoomDirectory rooms{{settings, tracks, unlocks, addresses}};
   RaceLifecycle races;
-  Lobby lobby{{settings, tracks, unlocks}, sessions, rooms, races, storage, addresses, log};
+  Lobby lobby{{settings, tracks, unlocks, addresses}, sessions, rooms, races, storage, log};
   Moderation moderation{sessions, rooms, addresses, bans, storage.bans(), log};
   Gateway gateway;
   std::vector<LeftRace> left_races = storage.recover();
@@ -88,9 +88,16 @@ void Server::watch(const std::string& part, std::function<std::string()> problem
 }
 
 void Server::update(double now) {
+  // Clients send their inputs up to a second and a half ahead, which bridges a shorter one.
+  constexpr double kStall = 1.5;
   Parts& parts = *parts_;
   parts.storage.update(now);
-  if (!parts.left_races.empty()) parts.races.resume(std::exchange(parts.left_races, {}), now);
+  const std::optional last_update = std::exchange(updated_at_, now);
+  if (!last_update) {
+    parts.races.resume(std::exchange(parts.left_races, {}), now);
+  } else if (now - *last_update > kStall) {
+    parts.races.excuse_stall(now - *last_update, now);
+  }
   const bool has_answers = parts.mailbox.deliver();
   parts.gateway.receive(now);
   const bool has_race_ended = parts.pacer.step(now);

@@ -61,6 +61,7 @@ class Server {
   std::map<std::string, std::string> problems_;
   bool is_told_to_stop_ = false;
   bool has_saved_races_ = false;
+  std::optional<double> updated_at_;
   double tend_at_ = 0;
   double watch_at_ = 0;
 };

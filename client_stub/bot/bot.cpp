@@ -43,7 +43,8 @@ void Bot::drive_race(RaceView& race, double now) {
   std::array<Input, kMaxLocalPlayers> inputs;
   while (race.wants_input(now)) {
     for (std::size_t i = 0; i < seats; ++i) {
-      inputs[i] = drive(race.setup(), race.present(), race.seats()[i], memories_[i]);
+      inputs[i] = drive_for_player(race.setup(), race.present(), race.seats()[i], memories_[i]);
+      if (hands) inputs[i] = hands(inputs[i]);
     }
     race.give_input(std::span(inputs).first(seats));
   }

@@ -20,6 +20,9 @@ class Bot {
   const Traffic& race_traffic() const { return race_traffic_; }
   double race_seconds() const { return race_seconds_; }
 
+  // If set, it turns what the AI wants into what is sent, as a person's hands and device would.
+  std::function<Input(Input)> hands;
+
  private:
   void drive_race(RaceView& race, double now);
 

@@ -48,9 +48,10 @@ int Pilots::fly(RaceView& race, std::span<const HooklineInput> controls, double 
       if (seats[player] == kNoCar) continue;
       const std::uint32_t buttons =
           controls[player].buttons | std::exchange(buttons_since_tick_[player], 0);
-      inputs.push_back((buttons & HOOKLINE_AUTOPILOT) != 0
-                           ? drive(race.setup(), race.present(), seats[player], autopilots_[player])
-                           : input_from(controls[player], buttons));
+      inputs.push_back(
+          (buttons & HOOKLINE_AUTOPILOT) != 0
+              ? drive_for_player(race.setup(), race.present(), seats[player], autopilots_[player])
+              : input_from(controls[player], buttons));
     }
     race.give_input(inputs);
   }

@@ -34,7 +34,10 @@ Bracket<Sample> bracket(const std::deque<Sample>& samples, double tick) {
 
 Car blend(const Car& from, const Car& to, float share) {
   Car car = share < 0.5F ? from : to;
-  if (to.progress.ghost_ticks > from.progress.ghost_ticks) return car;
+  if (to.progress.respawns != from.progress.respawns ||
+      (to.finished() && to.progress.ghost_ticks > from.progress.ghost_ticks)) {
+    return car;
+  }
   car.body.position = mix(from.body.position, to.body.position, share);
   car.body.velocity = mix(from.body.velocity, to.body.velocity, share);
   car.body.orientation = mix(from.body.orientation, to.body.orientation, share);

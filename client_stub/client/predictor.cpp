@@ -1,10 +1,27 @@
 #include "client/predictor.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "client/interpolator.hpp"
 
 namespace hookline {
+namespace {
+
+constexpr std::uint32_t kMostCoastingTicks = 30;
+
+// A rival's weapons are left to the server: a blow that was foreseen wrongly would be worse than
+// one that is shown late.
+void ready_for_prediction(const Setup& setup, Car& rival) {
+  rival.powers.item = kNoPower;
+  rival.handling.attack_cooldown = std::numeric_limits<std::uint16_t>::max();
+  if (rival.rope.attached != kNone) {
+    rival.rope.length =
+        length(setup.track().anchors[rival.rope.attached].position - rival.body.position);
+  }
+}
+
+}  // namespace
 
 Predictor::Predictor(std::shared_ptr<const Setup> setup, std::vector<std::uint8_t> seats,
                      std::vector<std::uint8_t> followed, bool simulates)
@@ -12,82 +29,143 @@ Predictor::Predictor(std::shared_ptr<const Setup> setup, std::vector<std::uint8_
       seats_(std::move(seats)),
       followed_(std::move(followed)),
       present_(starting_state(*setup_)) {
-  if (simulates && !seats_.empty()) simulation_.emplace(setup_);
-  for (const std::uint8_t seat : seats_) own_.push_back({present_.cars[seat]});
-  for (const std::uint8_t car : followed_) {
-    if (!simulation_ || std::ranges::count(seats_, car) == 0) coasting_.push_back(car);
+  if (simulates && !seats_.empty()) {
+    simulation_.emplace(setup_);
+    for (const Car& car : present_.cars) drawn_.push_back({car});
+  }
+  choose_simulated(std::vector<Sighting>(present_.cars.size()));
+}
+
+bool Predictor::is_own(std::uint8_t car) const { return std::ranges::count(seats_, car) != 0; }
+
+void Predictor::choose_simulated(std::span<const Sighting> sightings) {
+  coasting_.clear();
+  simulated_ = seats_;
+  inputs_.resize(seats_.size());
+  for (const std::uint8_t index : followed_) {
+    if (simulation_ && is_own(index)) continue;
+    const Sighting sighting = sightings[index];
+    if (!simulation_ || !sighting.is_hinted || sighting.tick != present_.clock.tick) {
+      coasting_.push_back(index);
+      coast(index, std::min(present_.clock.tick - sighting.tick, kMostCoastingTicks));
+      continue;
+    }
+    Car& rival = present_.cars[index];
+    ready_for_prediction(*setup_, rival);
+    rival.driver = predicted_[index].driver;
+    simulated_.push_back(index);
+    if (index < setup_->seat_count()) inputs_.push_back(rival.committed);
   }
 }
 
+void Predictor::coast(std::uint8_t index, std::uint32_t ticks) {
+  Car& car = present_.cars[index];
+  Vec3 ahead = car.body.velocity * (static_cast<float>(ticks) * kTickSeconds);
+  if (simulation_ && ahead.y < 0) {
+    // Carried on downward, a car that is about to land would sink into the road.
+    const float clearance =
+        setup_->route().position_at(car.progress.spot.node, car.body.position + ahead).height -
+        setup_->cars[index].vehicle->ride_height;
+    if (clearance < 0) ahead.y = lesser(ahead.y - clearance, 0);
+  }
+  car.body.position += ahead;
+}
+
 void Predictor::step(std::span<const Input> inputs) {
-  for (std::size_t i = 0; i < seats_.size(); ++i) own_[i].before = present_.cars[seats_[i]];
-  for (const std::uint8_t car : coasting_) {
-    present_.cars[car].body.position += present_.cars[car].body.velocity * kTickSeconds;
+  for (std::size_t car = 0; car < drawn_.size(); ++car) drawn_[car].before = present_.cars[car];
+  if (!simulation_ || present_.clock.tick - corrected_at_ < kMostCoastingTicks) {
+    for (const std::uint8_t car : coasting_) coast(car, 1);
   }
   if (simulation_) {
-    simulation_->step_alone(present_, seats_, inputs);
+    std::ranges::copy(inputs, inputs_.begin());
+    simulation_->predict(present_, simulated_, inputs_);
   } else {
     ++present_.clock.tick;
   }
 }
 
-bool Predictor::is_alone(const RaceState& state, std::uint8_t seat) const {
-  const Car& own = state.cars[seat];
-  return std::ranges::none_of(state.cars, [&](const Car& other) {
-    return &other != &own &&
-           length2(other.body.position - own.body.position) < square(Corrections::kClearOfTraffic);
-  });
-}
-
-void Predictor::correct(const RaceState& latest, std::span<const Input> inputs,
-                        Corrections& corrections) {
-  constexpr float kSnapAt = 6;
+void Predictor::correct(const RaceState& latest, std::span<const Sighting> sightings,
+                        std::span<const Input> inputs, Corrections& corrections) {
   const std::uint32_t predicted_tick = present_.clock.tick;
-  std::vector<Body> predicted;
-  predicted.reserve(seats_.size());
-  for (const std::uint8_t seat : seats_) predicted.push_back(present_.cars[seat].body);
-
+  if (simulation_) predicted_ = present_.cars;
   if (followed_.size() == latest.cars.size() || predicted_tick == 0) {
     present_ = latest;
   } else {
     present_.clock = latest.clock;
     for (const std::uint8_t car : followed_) present_.cars[car] = latest.cars[car];
   }
+  corrected_at_ = latest.clock.tick;
   // Snapshots do not say where a missile is heading or whose it is; a trap just lies there.
   std::erase_if(present_.projectiles, [&](const Projectile& projectile) {
     return setup_->tuning->powers[projectile.power].speed > 0;
   });
-  for (std::size_t i = 0; i < seats_.size(); ++i) own_[i].before = present_.cars[seats_[i]];
+  choose_simulated(sightings);
+  for (std::size_t car = 0; car < drawn_.size(); ++car) drawn_[car].before = present_.cars[car];
   for (; !inputs.empty(); inputs = inputs.subspan(seats_.size())) step(inputs.first(seats_.size()));
   if (!simulation_ || present_.clock.tick != predicted_tick) return;
+  for (const std::uint8_t car : followed_) smooth(car, predicted_[car].body);
+  for (const std::uint8_t seat : seats_) count(latest, seat, corrections);
+}
 
-  for (std::size_t i = 0; i < seats_.size(); ++i) {
-    const Car& car = present_.cars[seats_[i]];
-    const Vec3 error = predicted[i].position - car.body.position;
-    Own& own = own_[i];
-    own.position_error += error;
-    own.orientation_error =
-        unit(own.orientation_error * predicted[i].orientation * inverse(car.body.orientation));
-    if (length(own.position_error) > kSnapAt) own = {own.before};
-    if (latest.clock.tick < setup_->go_tick || car.finished()) continue;
-    ++corrections.count;
-    if (!is_alone(latest, seats_[i])) continue;
-    ++corrections.alone;
-    if (length(error) >= Corrections::kNoticeable) ++corrections.alone_and_noticeable;
+void Predictor::smooth(std::uint8_t index, const Body& predicted) {
+  constexpr float kSnapAt = 6;
+  const Body& body = present_.cars[index].body;
+  Drawn& car = drawn_[index];
+  car.position_error += predicted.position - body.position;
+  car.orientation_error =
+      unit(car.orientation_error * predicted.orientation * inverse(body.orientation));
+  if (length(car.position_error) > kSnapAt) car = {car.before};
+}
+
+void Predictor::count(const RaceState& latest, std::uint8_t seat, Corrections& corrections) const {
+  if (latest.clock.tick < setup_->go_tick || present_.cars[seat].finished()) return;
+  ++corrections.count;
+  const Car& own = latest.cars[seat];
+  if (std::ranges::any_of(latest.cars, [&](const Car& other) {
+        return &other != &own && length2(other.body.position - own.body.position) <
+                                     square(Corrections::kClearOfTraffic);
+      })) {
+    return;
+  }
+  ++corrections.alone;
+  if (length(predicted_[seat].body.position - present_.cars[seat].body.position) >=
+      Corrections::kNoticeable) {
+    ++corrections.alone_and_noticeable;
   }
 }
 
-void Predictor::draw(float share, double now, RaceState& scene) {
-  constexpr float kFadeRate = 10;
-  const float fade = lesser(1, kFadeRate * static_cast<float>(now - drawn_at_));
+Car Predictor::drawn(std::uint8_t index, float share) const {
+  Car car = blend(drawn_[index].before, present_.cars[index], share);
+  car.body.position += drawn_[index].position_error;
+  car.body.orientation = drawn_[index].orientation_error * car.body.orientation;
+  return car;
+}
+
+void Predictor::draw_own(float share, double now, RaceState& scene) {
+  // The camera follows one's own car, so its corrections must be the gentler.
+  constexpr float kOwnFadeRate = 10;
+  constexpr float kRivalFadeRate = 20;
+  if (!simulation_) return;
+  const auto seconds = static_cast<float>(now - drawn_at_);
   drawn_at_ = now;
-  for (std::size_t i = 0; i < seats_.size() && simulation_; ++i) {
-    Own& own = own_[i];
-    own.position_error = own.position_error * (1 - fade);
-    own.orientation_error = mix(own.orientation_error, Quat{}, fade);
-    Car& car = scene.cars[seats_[i]] = blend(own.before, present_.cars[seats_[i]], share);
-    car.body.position += own.position_error;
-    car.body.orientation = own.orientation_error * car.body.orientation;
+  for (const std::uint8_t index : followed_) {
+    const float fade = lesser(1, (is_own(index) ? kOwnFadeRate : kRivalFadeRate) * seconds);
+    Drawn& car = drawn_[index];
+    car.position_error = car.position_error * (1 - fade);
+    car.orientation_error = mix(car.orientation_error, Quat{}, fade);
+  }
+  for (const std::uint8_t seat : seats_) scene.cars[seat] = drawn(seat, share);
+}
+
+void Predictor::draw_rivals(float share, RaceState& scene) const {
+  for (const std::uint8_t index : followed_) {
+    if (is_own(index)) continue;
+    const Car rival = drawn(index, share);
+    Car& car = scene.cars[index];
+    car.body = rival.body;
+    if (std::ranges::count(simulated_, index) == 0) continue;
+    car.wheels = rival.wheels;
+    car.handling.drift = rival.handling.drift;
   }
 }
 

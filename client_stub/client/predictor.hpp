@@ -17,8 +17,17 @@ struct Corrections {
   std::uint64_t alone_and_noticeable = 0;
 };
 
+// What the server last said of a car, beside its state.
+struct Sighting {
+  std::uint32_t tick = 0;
+  bool is_hinted = false;  // it came with enough to simulate it
+};
+
 // Runs ahead of the server's last word, to the tick that the client is giving inputs for. With
-// `simulates`, its own cars go through the shared simulation; all others just keep their velocity.
+// `simulates`, its own cars and the rivals near them go through the shared simulation together, and
+// so touch as they will on the server. A player's car keeps the last input that is known of it, and
+// a bot drives as it does there. All others just keep their velocity. Each snapshot starts this
+// anew, and what it moves a car by is faded out instead of showing as a jump.
 class Predictor {
  public:
   Predictor(std::shared_ptr<const Setup> setup, std::vector<std::uint8_t> seats,
@@ -28,27 +37,39 @@ class Predictor {
   const RaceState& present() const { return present_; }
   void step(std::span<const Input> inputs);
   // Starts again from the server's state, and replays the inputs since, a tick's seats at a time.
-  void correct(const RaceState& latest, std::span<const Input> inputs, Corrections& corrections);
-  // Replaces the scene's own cars with these, `share` of the way through the last step, and with
-  // corrections fading out instead of showing as jumps.
-  void draw(float share, double now, RaceState& scene);
+  void correct(const RaceState& latest, std::span<const Sighting> sightings,
+               std::span<const Input> inputs, Corrections& corrections);
+
+  // These two put cars into a scene, `share` of the way through the last step.
+  void draw_own(float share, double now, RaceState& scene);
+  // Only their motion: what rivals hold and where they stand is the server's to say.
+  void draw_rivals(float share, RaceState& scene) const;
 
  private:
-  struct Own {
+  struct Drawn {
     Car before;  // the last step
     Vec3 position_error;
     Quat orientation_error;
   };
 
-  bool is_alone(const RaceState& state, std::uint8_t seat) const;
+  bool is_own(std::uint8_t car) const;
+  void choose_simulated(std::span<const Sighting> sightings);
+  void coast(std::uint8_t index, std::uint32_t ticks);
+  void smooth(std::uint8_t index, const Body& predicted);
+  void count(const RaceState& latest, std::uint8_t seat, Corrections& corrections) const;
+  Car drawn(std::uint8_t index, float share) const;
 
   std::shared_ptr<const Setup> setup_;
   std::vector<std::uint8_t> seats_;
   std::vector<std::uint8_t> followed_;  // the cars that snapshots tell of
   std::optional<Simulation> simulation_;
   RaceState present_;
-  std::vector<Own> own_;
+  std::vector<Car> predicted_;  // before the last correction
+  std::vector<Drawn> drawn_;
+  std::vector<std::uint8_t> simulated_;  // its own seats, then rivals' seats, then hunters
+  std::vector<Input> inputs_;            // of those seats
   std::vector<std::uint8_t> coasting_;
+  std::uint32_t corrected_at_ = 0;
   double drawn_at_ = 0;
 };
 

@@ -50,6 +50,7 @@ RaceView::RaceView(RaceStart start, std::shared_ptr<const Setup> setup, Insight 
       decoder_(static_cast<std::uint8_t>(start_.race), details_for(seats_, setup_->cars.size()),
                insight != Insight::kOwnCars),
       latest_(starting_state(*setup_)),
+      sightings_(setup_->cars.size()),
       interpolator_(insight == Insight::kOwnCars ? 0 : setup_->cars.size()),
       predictor_(setup_, seats_, decoder_.followed(),
                  insight == Insight::kPredicted && !start_.strict &&
@@ -88,7 +89,8 @@ void RaceView::take_snapshot(ByteSpan message, double now, double round_trip) {
     inputs_.clear();
     offsets_.clear();
   }
-  predictor_.correct(latest_, inputs_from(tick), log_.corrections);
+  predictor_.correct(latest_, sightings_, inputs_from(tick), log_.corrections);
+  snapshot_came_at_ = now;
   owes_acknowledgement_ = true;
 }
 
@@ -133,6 +135,9 @@ void RaceView::apply_cars(const Snapshot& snapshot) {
     if (!record || record->tick != snapshot.head.tick) continue;
     Car car = latest_.cars[index];
     apply_record(*record, decoder_.detail_of(index), car);
+    const bool is_hinted = !snapshot.hints.empty() && snapshot.hints[index];
+    if (is_hinted) snapshot.hints[index]->apply(decoder_.detail_of(index), car);
+    sightings_[index] = {record->tick, is_hinted};
     check_car(*setup_, car);
     const RoutePosition at = route.position_at(car.progress.spot.node, car.body.position);
     car.progress.safe_spot = car.progress.spot;
@@ -202,6 +207,7 @@ void RaceView::take_end(const RaceEnd& end) {
 }
 
 void RaceView::advance(double now) {
+  now_ = now;
   view_clock_.advance(now);
   input_clock_.advance(now);
 }
@@ -255,6 +261,7 @@ std::optional<InputPacket> RaceView::packet_due() {
       seat.inputs.push_back(inputs_[inputs_.size() - age * seats_.size() + own]);
     }
   }
+  packet.held_ms = static_cast<std::uint32_t>(1000 * std::max(now_ - snapshot_came_at_, 0.0));
   sent_tick_ = next_tick_;
   owes_acknowledgement_ = false;
   return packet;
@@ -264,12 +271,15 @@ double RaceView::next_packet_at() const {
   return (sent_tick_ + ticks_per_packet() - 1 - input_clock_.offset()) / kTickRate;
 }
 
+float RaceView::share_of_step(double now) const {
+  return static_cast<float>(std::clamp(input_clock_.at(now) - next_tick_ + 1, 0.0, 1.0));
+}
+
 const RaceState& RaceView::scene(double now) {
   scene_ = latest_;
   if (start_.strict || !has_begun()) return scene_;
   interpolator_.sample(scene_tick(now), scene_);
-  predictor_.draw(static_cast<float>(std::clamp(input_clock_.at(now) - next_tick_ + 1, 0.0, 1.0)),
-                  now, scene_);
+  predictor_.draw_own(share_of_step(now), now, scene_);
   return scene_;
 }
 
@@ -279,17 +289,7 @@ const RaceState& RaceView::level_scene(double now) {
   if (!predictor_.simulates() || !has_begun() || is_over_) return scene_;
   const float lead = clamp(
       static_cast<float>(input_clock_.at(now) - scene_tick(now)) * kTickSeconds, 0, kLongestLead);
-  for (std::size_t index = 0; index < scene_.cars.size(); ++index) {
-    if (decoder_.detail_of(index) == Detail::kOwn) continue;
-    Car& car = scene_.cars[index];
-    Vec3 ahead = car.body.velocity * lead;
-    // Carried on downward, a car that is about to land would sink into the road.
-    const float clearance =
-        setup_->route().position_at(car.progress.spot.node, car.body.position + ahead).height -
-        setup_->cars[index].vehicle->ride_height;
-    if (clearance < 0 && ahead.y < 0) ahead.y = lesser(ahead.y - clearance, 0);
-    car.body.position += ahead;
-  }
+  predictor_.draw_rivals(share_of_step(now), scene_);
   for (Projectile& projectile : scene_.projectiles) {
     projectile.position += projectile.velocity * lead;
   }

@@ -45,11 +45,12 @@ class RaceView {
   const RaceState& present() const { return predictor_.present(); }
   // For drawing: other cars between two snapshots, and one's own predicted and smoothed.
   const RaceState& scene(double now);
-  // The same, with everything else carried on by its velocity to the moment of one's own cars. It
-  // is less exact, but a rival who is alongside is drawn alongside, and not a few metres back.
+  // The same, with everything else predicted to the moment of one's own cars. It is less exact, but
+  // a rival who is alongside is drawn alongside, and not a few metres back.
   const RaceState& level_scene(double now);
-  // The moment at which scene() shows the other cars.
+  // The moments at which scene() shows the other cars, and level_scene() all of them.
   double scene_tick(double now) const { return view_clock_.at(now); }
+  double level_tick(double now) const { return next_tick_ - 1.0 + share_of_step(now); }
 
   // As inputs and snapshots show it. A ping would also count the server's sleep between snapshots.
   std::optional<double> round_trip() const { return start_.strict ? std::nullopt : round_trip_; }
@@ -73,6 +74,7 @@ class RaceView {
 
  private:
   std::uint32_t ticks_per_packet() const;
+  float share_of_step(double now) const;
   void apply_cars(const Snapshot& snapshot);
   void apply_projectiles(const Snapshot& snapshot);
   void apply_events(std::span<const NumberedEvent> events);
@@ -86,6 +88,7 @@ class RaceView {
   std::vector<std::uint8_t> seats_;
   SnapshotDecoder decoder_;
   RaceState latest_;
+  std::vector<Sighting> sightings_;  // of its cars
   RaceState scene_;
   Interpolator interpolator_;
   Predictor predictor_;
@@ -96,6 +99,8 @@ class RaceView {
   TickClock input_clock_{0.95};
   std::optional<double> round_trip_;
   std::uint32_t held_ticks_ = 0;  // for which the race stands still at the next snapshot
+  double now_ = 0;
+  double snapshot_came_at_ = 0;
   double goes_on_at_ = 0;
   double next_strict_tick_at_ = 0;
   double loss_ = 0.02;  // a running share of snapshots; it starts wary

@@ -81,7 +81,10 @@ void run_cup(const Catalog& catalog, const RaceArguments& arguments) {
     options.entrants = setups.back()->options.entrants;
     ++options.seed;
   }
-  for (const auto& setup : setups) {
+  for (const auto& planned : setups) {
+    options = planned->options;
+    options.grid = cup_grid(standings, options);
+    const auto setup = std::make_shared<const Setup>(planned->course, options);
     std::filesystem::path record = arguments.record;
     if (!record.empty()) {
       record.replace_filename(

@@ -224,21 +224,26 @@ void print_comparison(const BranchOutcomes& outcomes) {
   };
   const bool has_score = outcomes.branch.results.front().score.has_value();
   const auto row = [&](const auto& name, const auto& vehicle, const auto& places, const auto& times,
-                       const auto& change, const auto& laps, const auto& scores) {
-    fmt::print("{:<24} {:<10} {:>8} {:>24} {:>8} {:>20}{}\n", name, vehicle, places, times, change,
-               laps, has_score ? fmt::format(" {:>20}", scores) : "");
+                       const auto& change, const auto& control, const auto& laps,
+                       const auto& scores) {
+    fmt::print("{:<24} {:<10} {:>8} {:>24} {:>8} {:>14} {:>20}{}\n", name, vehicle, places, times,
+               change, control, laps, has_score ? fmt::format(" {:>20}", scores) : "");
   };
   const auto lap = [](const Result& result) {
     return result.best_lap_s > 0 ? time_text(result.best_lap_s) : "-";
   };
-  row("Name", "Vehicle", "Place", "Time", "Change", "Best lap", "Score");
+  const auto change = [](const Result& before, const Result& after) {
+    return before.finished && after.finished ? fmt::format("{:+.3f}", after.time_s - before.time_s)
+                                             : "-";
+  };
+  row("Name", "Vehicle", "Place", "Time", "Change", "Control", "Best lap", "Score");
   for (const Result& after : outcomes.branch.results) {
     const Result& before = *std::ranges::find(outcomes.original.results, after.seat, &Result::seat);
+    const Result& control = *std::ranges::find(outcomes.control.results, after.seat, &Result::seat);
     row(printable(after.name), printable(after.vehicle),
         fmt::format("{} -> {}", before.place, after.place),
-        fmt::format("{} -> {}", time(before), time(after)),
-        before.finished && after.finished ? fmt::format("{:+.3f}", after.time_s - before.time_s)
-                                          : "-",
+        fmt::format("{} -> {}", time(before), time(after)), change(before, after),
+        fmt::format("{} ({})", change(before, control), control.place),
         fmt::format("{} -> {}", lap(before), lap(after)),
         fmt::format("{:.1f} -> {:.1f}", before.score.value_or(0), after.score.value_or(0)));
   }
@@ -252,7 +257,8 @@ int branch_command(const BranchArguments& arguments) {
                 {"parting_tick", or_null(outcomes.parting_tick)},
                 {"blind_seats", outcomes.blind_seats},
                 {"original", outcome_json(outcomes.original)},
-                {"branch", outcome_json(outcomes.branch)}});
+                {"branch", outcome_json(outcomes.branch)},
+                {"control", outcome_json(outcomes.control)}});
     return kExitSuccess;
   }
   fmt::print("Branched at tick {}; {}.\n", arguments.tick,
@@ -263,6 +269,9 @@ int branch_command(const BranchArguments& arguments) {
     fmt::print("The file is cut short at tick {}, so bots finish both races.\n", recording.ticks());
   }
   print_comparison(outcomes);
+  fmt::print(
+      "Control is the change in time, and the place, in a run with no change but luck. A change of "
+      "that size is noise.\n");
   for (const std::size_t seat : outcomes.blind_seats) {
     fmt::print("{} repeats recorded inputs, which cannot react; --autopilot {} lets a bot drive.\n",
                in_quotes(car_name(recording.options(), seat)), seat);

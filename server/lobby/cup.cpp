@@ -10,7 +10,9 @@ void CupRun::begin_race() {
 
 void CupRun::take_result(const RaceRecord& result) {
   if (result.ending != Ending::kFinished || result.track != next_stage()) return;
-  award_points(standings_, result.outcome, cup_->points);
+  std::vector<std::string> keys;
+  for (const RaceRecord::Seat& seat : result.seats) keys.push_back(seat.key);
+  award_points(standings_, result.outcome, cup_->points, keys);
   ++races_done_;
 }
 

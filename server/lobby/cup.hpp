@@ -16,6 +16,8 @@ class CupRun {
   const std::vector<CupStanding>& standings() const { return standings_; }
   const std::string& next_stage() const { return cup_->stages[races_done_ % cup_->stages.size()]; }
 
+  bool is_under_way() const { return races_done_ > 0 && races_done_ < cup_->stages.size(); }
+
   void begin_race();
   void take_result(const RaceRecord& result);
 

@@ -19,6 +19,7 @@ void move_out(Session& session, bool gives_up_seats, double now) {
   if (LiveRace* race = room->race(); race != nullptr && gives_up_seats) {
     for (const Player& player : session.players) race->give_up_seat(player.key);
   }
+  if (!gives_up_seats) room->hold_open(now);
   room->remove(session, now);
 }
 
@@ -36,14 +37,14 @@ LiveRace* race_of(const Session& session) {
 }  // namespace
 
 Lobby::Lobby(RoomContext context, Sessions& sessions, RoomDirectory& rooms, RaceLifecycle& races,
-             Storage& storage, const AddressRules& addresses, const Log& log)
+             Storage& storage, const Log& log)
     : context_(context),
       sessions_(sessions),
       rooms_(rooms),
       races_(races),
       storage_(storage),
       log_(log),
-      course_parts_(addresses, {32, 8192}),
+      course_parts_(context.addresses, {32, 8192}),
       welcomes_{welcome_message(context.tracks.catalog(), false),
                 welcome_message(context.tracks.catalog(), true)} {}
 
@@ -199,7 +200,8 @@ void Lobby::join(Session& session, fb::JoinRoomT request, double now) {
   if (found == nullptr && request.opening == fb::Opening::Join) {
     throw Refusal(fb::Reason::NoSuchRoom);
   }
-  if (found != nullptr && request.opening == fb::Opening::Create) {
+  // Whoever opened a room asks for it in the same way when the connection is back.
+  if (found != nullptr && request.opening == fb::Opening::Create && !found->is_held_open(now)) {
     throw Refusal(fb::Reason::RoomExists);
   }
   Room& room = found != nullptr ? *found : open_room_for(session, request, now);
@@ -241,7 +243,7 @@ Room& Lobby::open_room_for(Session& session, const fb::JoinRoomT& request, doubl
     while (!displaced->members().empty()) {
       expel(*displaced->members().front().session, fb::Reason::ServerFull, now);
     }
-    rooms_.close_unused();
+    rooms_.close(*displaced);
   }
   return rooms_.open(request, std::move(rules), now);
 }
@@ -253,7 +255,7 @@ void Lobby::update(double now) {
     if (now >= due) welcome(*sessions_.find(connection), now);
   }
   for (Room* room : rooms_.all()) room->announce(now);
-  rooms_.close_unused();
+  rooms_.close_unused(now);
 }
 
 }  // namespace hookline

@@ -10,7 +10,7 @@ namespace hookline {
 class Lobby final : public ConnectionListener {
  public:
   Lobby(RoomContext context, Sessions& sessions, RoomDirectory& rooms, RaceLifecycle& races,
-        Storage& storage, const AddressRules& addresses, const Log& log);
+        Storage& storage, const Log& log);
 
   // A player who holds a seat or replaces an older connection is always let in.
   std::optional<fb::Reason> arrive(Connection& connection, const Login& login, double now) override;

@@ -17,15 +17,34 @@ RaceLifecycle::RaceLifecycle(const Settings& settings, RoomDirectory& rooms, Pac
       quota_(addresses),
       starts_(addresses, {0.5, 64}) {}
 
+Room& RaceLifecycle::take_up(const Ticket& ticket, double now) {
+  Room& room = rooms_.reopen(decode<fb::JoinRoomT>(ticket.opening), now);
+  room.hold_open(now);
+  return room;
+}
+
+void RaceLifecycle::move_on(Room& room, const RaceRecord& result) {
+  room.take_result(result);
+  if (room.cup() && room.cup()->is_under_way()) storage_.cups().save(room.name(), room.ticket());
+}
+
 void RaceLifecycle::resume(std::vector<LeftRace> races, double now) {
+  for (const Ticket& cup : storage_.cups().take_left()) take_up(cup, now).restore(cup.progress);
   for (LeftRace& race : races) {
     if (!race.opening) {
       if (!race.ticket.result) ++counts_.ended.at(static_cast<std::size_t>(race.result.ending));
       remember(race.result);
       enter(race.result, race.journal);
+      // The crash may have come between the result and the cup's file.
+      if (race.ticket.progress.cup.empty()) continue;
+      if (Room& room = take_up(race.ticket, now);
+          room.race() == nullptr && room.races_run() <= race.ticket.progress.races_run) {
+        room.restore(race.ticket.progress);
+        move_on(room, race.result);
+      }
       continue;
     }
-    Room& room = rooms_.reopen(decode<fb::JoinRoomT>(race.ticket.opening), now);
+    Room& room = take_up(race.ticket, now);
     room.restore(race.ticket.progress);
     host(room, std::move(*race.opening), {race.journal, Address{}}, now);
     ++counts_.resumed;
@@ -34,7 +53,20 @@ void RaceLifecycle::resume(std::vector<LeftRace> races, double now) {
   }
 }
 
+void RaceLifecycle::excuse_stall(double seconds, double now) {
+  if (running_.empty()) return;
+  log_.warn("the server stood still for ", std::lround(seconds),
+            " s, so its races wait for their players");
+  for (Room* room : rooms_.all()) {
+    if (room->race() != nullptr) room->race()->excuse_stall(now);
+  }
+}
+
 void RaceLifecycle::update(double now) {
+  storage_.cups().remove_if([&](const std::string& name) {
+    const Room* room = rooms_.find(name);
+    return room == nullptr || !room->cup() || !room->cup()->is_under_way();
+  });
   std::vector<Room*> ready;
   for (Room* room : rooms_.all()) {
     if (room->race() != nullptr) tend(*room, now);
@@ -159,7 +191,7 @@ void RaceLifecycle::conclude(Room& room, Ending ending, double now) {
   pay_for_journal(race, running, now);
   RaceRecord result = race.conclude(ending);
   result.room = room.name();
-  room.take_result(result);
+  move_on(room, result);
   remember(result);
   running.report = {result.id, result.room, race.setup(), result.outcome,
                     ending == Ending::kFinished};

@@ -27,6 +27,7 @@ class RaceLifecycle {
 
   // Takes up what an earlier server left.
   void resume(std::vector<LeftRace> races, double now);
+  void excuse_stall(double seconds, double now);
   // Starts and ends the races whose time has come.
   void update(double now);
   // Whether a room of this address could expect to race.
@@ -61,6 +62,8 @@ class RaceLifecycle {
   bool may_start() const {
     return !is_closed_ && (settings_.races == 0 || started_ < settings_.races);
   }
+  Room& take_up(const Ticket& ticket, double now);
+  void move_on(Room& room, const RaceRecord& result);
   void start_one_of(const std::vector<Room*>& ready, double now);
   void start(Room& room, double now);
   void host(Room& room, RaceOpening opening, Running running, double now);

@@ -193,31 +193,54 @@ std::string Room::voted_track() const {
   StageVote vote(context_.tracks, context_.unlocks, rules_.mode);
   for (const Member& member : members_) {
     if (!member.is_ready) continue;
-    for (const Choice& choice : member.players) vote.count(*choice.player, choice.vote);
+    for (const Choice& choice : member.players)
+      vote.count(*choice.player, choice.vote, member.players.size());
   }
   return vote.winner(Random{seed_}, track_);
+}
+
+std::uint64_t Room::draw_seed(std::uint64_t topic) const {
+  const int given = context_.settings.seed;
+  if (given == 0) return unpredictable_number();
+  return Random{checksum(bytes_of(std::span(name_))) + topic}
+      .branch(given)
+      .branch(races_run_)
+      .state;
+}
+
+// Players may all be one person if they share a connection, an address that stands for one
+// visitor, or a room that one of them has locked.
+std::uint8_t Room::circle_of(const Member& member) const {
+  if (has_password() && name_ != kMainRoom) return 0;
+  const Address address = member.session->address();
+  const bool is_telling = !address.is_loopback() && !context_.addresses.is_shared(address);
+  std::uint8_t circle = 0;
+  for (const Member& other : members_) {
+    if (&other == &member || (is_telling && other.session->address().host == address.host)) break;
+    ++circle;
+  }
+  return circle;
 }
 
 std::pair<RaceOpening, Ticket> Room::plan_race(std::uint64_t id) {
   if (cup_) cup_->begin_race();
   // A cup keeps one seed, so that its bots keep their vehicles.
-  if (!cup_ || cup_->races_done() == 0) {
-    const int given = context_.settings.seed;
-    const Random repeatable =
-        Random{checksum(bytes_of(std::span(name_)))}.branch(given).branch(races_run_);
-    seed_ = (given == 0 ? unpredictable_number() : repeatable.state) >> 32U;
-  }
+  if (!cup_ || cup_->races_done() == 0) seed_ = draw_seed(0) >> 32U;
   track_ = settled_track().empty() ? voted_track() : settled_track();
   const TrackCache::Entry& track = context_.tracks.get(track_);
 
-  RaceOptions options{.mode = rules_.mode, .laps = rules_.laps, .seed = seed_};
-  std::vector<std::string> keys;
+  RaceOptions options{
+      .mode = rules_.mode, .laps = rules_.laps, .seed = seed_, .item_seed = draw_seed(1)};
+  Ticket planned = ticket();
+  planned.race = id;
+  std::vector<std::string>& keys = planned.keys;
   for (Member& member : members_) {
     const bool must_wait = member.is_ready && keys.size() == track.grid_size();
     for (Choice& choice : member.players) {
       choice.vote.clear();
       if (!member.is_ready || keys.size() == track.grid_size()) continue;
       keys.push_back(hex_of(choice.player->key));
+      planned.circles.push_back(circle_of(member));
       options.entrants.push_back(
           {choice.name, choice.vehicle, choice.ability, rules_.difficulty, false});
     }
@@ -226,10 +249,17 @@ std::pair<RaceOpening, Ticket> Room::plan_race(std::uint64_t id) {
   // Those for whom the grid had no slot go first next time.
   members_.sort([](const Member& a, const Member& b) { return a.is_ready && !b.is_ready; });
   add_bots(options, std::min<std::size_t>(rules_.fill_to, track.grid_size()), rules_.difficulty);
+  if (cup_) options.grid = cup_grid(cup_->standings(), options, keys);
   const auto setup = std::make_shared<const Setup>(track.venue.course, std::move(options));
-  Ticket ticket{id, opening_, keys, {races_run_, seed_}};
+  return {{id, setup, track.packed, keys, planned.circles, starting_state(*setup),
+           Attendance(keys.size())},
+          planned};
+}
+
+Ticket Room::ticket() const {
+  Ticket ticket{.opening = opening_, .progress = {races_run_, seed_}};
   if (cup_) cup_->save(ticket.progress);
-  return {{id, setup, track.packed, keys, starting_state(*setup), Attendance(keys.size())}, ticket};
+  return ticket;
 }
 
 void Room::restore(const RoomProgress& progress) {
@@ -248,7 +278,10 @@ void Room::host_race(std::unique_ptr<LiveRace> race, double now) {
 
 void Room::take_result(const RaceRecord& result) {
   for (std::size_t seat = 0; seat < result.seats.size(); ++seat) {
-    if (result.earned(seat) == nullptr || !result.earned(seat)->finished) continue;
+    if (result.earned(seat) == nullptr || !result.earned(seat)->finished ||
+        result.seats[seat].standing == Standing::kCutOff) {
+      continue;
+    }
     const std::optional key = key_from_hex(result.seats[seat].key);
     for (const Member& member : members_) {
       for (Player& player : member.session->players) {

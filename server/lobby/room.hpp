@@ -6,6 +6,7 @@
 #include "lobby/cup.hpp"
 #include "lobby/room_rules.hpp"
 #include "lobby/vote.hpp"
+#include "net/address_limits.hpp"
 #include "race/live_race.hpp"
 
 namespace hookline {
@@ -15,6 +16,7 @@ struct RoomContext {
   const Settings& settings;
   const TrackCache& tracks;
   const Unlocks& unlocks;
+  const AddressRules& addresses;
 };
 
 // People who race together: their choices, votes and chat, and one race after another.
@@ -68,8 +70,14 @@ class Room {
   double ready_since() const { return enough_ready_since_.value_or(0); }
   // Seats those who are ready.
   std::pair<RaceOpening, Ticket> plan_race(std::uint64_t id);
-  // Takes up where an earlier server's room of this name was.
+  // What another server needs to take it up, as a ticket of no race.
+  Ticket ticket() const;
   void restore(const RoomProgress& progress);
+  std::uint64_t races_run() const { return races_run_; }
+  // If its cup is under way, it stays open for a while without members.
+  void hold_open(double now) { held_until_ = now + context_.settings.rejoin_time; }
+  bool is_held_open(double now) const { return cup_ && cup_->is_under_way() && now < held_until_; }
+  bool is_in_use(double now) const { return race_ || !members_.empty() || is_held_open(now); }
   void host_race(std::unique_ptr<LiveRace> race, double now);
   // Moves the cup and its players' unlocks on.
   void take_result(const RaceRecord& result);
@@ -86,6 +94,8 @@ class Room {
   void vote(Member& member, const fb::VoteT& request) const;
   void say(Member& member, const fb::SayT& request, double now) const;
   std::string voted_track() const;
+  std::uint64_t draw_seed(std::uint64_t topic) const;
+  std::uint8_t circle_of(const Member& member) const;
 
   std::unique_ptr<LiveRace> race_;
   bool has_news_ = false;
@@ -105,6 +115,7 @@ class Room {
   double stirred_at_ = 0;  // when someone last came or got ready
   double used_at_;
   double announced_at_ = 0;
+  double held_until_ = 0;
 };
 
 }  // namespace hookline

@@ -46,10 +46,13 @@ Room& RoomDirectory::reopen(const fb::JoinRoomT& opening, double now) {
   }
 }
 
-void RoomDirectory::close_unused() {
-  const auto is_unused = [&](const Room* room) {
-    return room->race() == nullptr && room->members().empty() && room != main_;
-  };
+void RoomDirectory::close(const Room& room) {
+  by_name_.erase(comparable_name(room.name()));
+  list_all();
+}
+
+void RoomDirectory::close_unused(double now) {
+  const auto is_unused = [&](const Room* room) { return !room->is_in_use(now) && room != main_; };
   if (std::ranges::none_of(all_, is_unused)) return;
   std::erase_if(by_name_, [&](const auto& entry) { return is_unused(entry.second.get()); });
   list_all();

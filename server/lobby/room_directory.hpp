@@ -24,7 +24,9 @@ class RoomDirectory {
   // For a race that an earlier server left.
   Room& reopen(const fb::JoinRoomT& opening, double now);
   // Those with no member and no race.
-  void close_unused();
+  void close_unused(double now);
+  // It must have no members and no race.
+  void close(const Room& room);
 
  private:
   void list_all();

@@ -13,17 +13,22 @@ void StageVote::check(const Player& voter, const std::string& stage) const {
   if (!unlocks_.is_open_to(voter, tracks_.stages()[*index])) throw Refusal(fb::Reason::Locked);
 }
 
-void StageVote::count(const Player& voter, const std::string& stage) {
-  if (!stage.empty()) ++votes_[stage];
+void StageVote::count(const Player& voter, const std::string& stage,
+                      std::size_t players_on_connection) {
+  constexpr int kWholeVote = 1200;  // whose least share is more than there can be players
+  votes_[stage] += kWholeVote / static_cast<int>(players_on_connection) + 1;
   common_level_ = std::min(common_level_, unlocks_.level_of(voter));
 }
 
 std::string StageVote::winner(Random random, const std::string& last_stage) const {
-  if (votes_.empty()) return next_in_turn(last_stage);
+  std::map votes = votes_;
+  if (votes.size() > 1) votes.erase(last_stage);
+  votes.erase("");
+  if (votes.empty()) return next_in_turn(last_stage);
   int most = 0;
-  for (const auto& [stage, count] : votes_) most = std::max(most, count);
+  for (const auto& [stage, count] : votes) most = std::max(most, count);
   std::vector<std::string> leaders;
-  for (const auto& [stage, count] : votes_) {
+  for (const auto& [stage, count] : votes) {
     if (count == most) leaders.push_back(stage);
   }
   return leaders[random.below(leaders.size())];

@@ -15,10 +15,12 @@ class StageVote {
 
   // Throws the Refusal if the player cannot vote for that stage.
   void check(const Player& voter, const std::string& stage) const;
-  // For each player of the race. An empty name abstains.
-  void count(const Player& voter, const std::string& stage);
-  // The most votes win, and chance settles a tie. With no votes, the stages that are open to every
-  // player take turns.
+  // For each player of the race. An empty name abstains. A connection has one vote, which its
+  // players share.
+  void count(const Player& voter, const std::string& stage, std::size_t players_on_connection);
+  // The most votes win; then the most players, and then chance. The last stage is raced again only
+  // if every player asks for it. With no other votes, the stages that are open to every player take
+  // turns.
   std::string winner(Random random, const std::string& last_stage) const;
 
  private:
@@ -27,7 +29,7 @@ class StageVote {
   const TrackCache& tracks_;
   const Unlocks& unlocks_;
   std::string mode_;
-  std::map<std::string, int> votes_;
+  std::map<std::string, int> votes_;  // abstentions are under the empty name
   int common_level_ = std::numeric_limits<int>::max();
 };
 

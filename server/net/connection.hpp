@@ -7,8 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "transport/identity.hpp"
-#include "transport/transport.hpp"
+#include "transport/cipher.hpp"
 #include "wire/messages.hpp"
 
 namespace hookline {
@@ -29,6 +28,8 @@ class Connection {
   void send(ByteSpan message) { send(message, Channel::kReliable); }
   // The server has asked for one more message, which then does not count against the client's rate.
   virtual void expect_reply() = 0;
+  // Of the client's unreliable packets.
+  virtual PacketCounts packet_counts() const = 0;
   // After what has been sent. The first reason holds.
   virtual void close(fb::Reason reason) = 0;
 

@@ -17,6 +17,9 @@ class SecureConnection final : public Connection {
 
   void send(ByteSpan message, Channel channel) override;
   void expect_reply() override { messages_.give_back(); }
+  PacketCounts packet_counts() const override {
+    return cipher_ ? cipher_->packet_counts() : PacketCounts{};
+  }
   void close(fb::Reason reason) override;
 
   // Returns whether the packet holds a message to act on. One that breaks a limit closes it.

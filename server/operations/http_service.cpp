@@ -9,6 +9,7 @@
 #include "operations/live_tables.hpp"
 #include "operations/metrics.hpp"
 #include "operations/page.hpp"
+#include "persistence/journal.hpp"
 #include "persistence/sql/boards.hpp"
 #include "persistence/sql/results.hpp"
 #include "system/clock.hpp"
@@ -17,6 +18,16 @@
 
 namespace hookline {
 namespace {
+
+// Its recording holds the secret that decides the items still to come.
+bool is_of_running_race(const DataFolder& folder, const std::filesystem::path& recording) {
+  const Journal::Paths paths(folder, recording.stem().string());
+  try {
+    return !read_ticket(paths.ticket).result;
+  } catch (const std::runtime_error&) {
+    return exists(paths.ticket);
+  }
+}
 
 using httplib::Request;
 using httplib::Response;
@@ -161,7 +172,8 @@ class HttpService::Routes {
               [this](const Request& request, Response& response) {
                 const auto file = std::make_shared<std::ifstream>(
                     folder_.recordings() / request.matches[1].str(), std::ios::binary);
-                if (!*file) return answer(response, {{"error", "there is no such recording"}}, 404);
+                if (!*file || is_of_running_race(folder_, request.matches[1].str()))
+                  return answer(response, {{"error", "there is no such recording"}}, 404);
                 answer_with_file(request, response, file);
               });
   }

@@ -12,6 +12,7 @@ struct DataFolder {
   std::filesystem::path admin_token() const { return root / "admin.token"; }
   std::filesystem::path http_address() const { return root / "http.address"; }
   std::filesystem::path bans() const { return root / "bans.txt"; }
+  std::filesystem::path cups() const { return root / "cups"; }
   std::filesystem::path recordings() const { return root / "recordings"; }
   std::filesystem::path tickets() const { return root / "tickets"; }
   // The one given, or else the folder's own.

@@ -16,12 +16,13 @@ std::vector<Rating> rated(std::span<const Rating> before, std::span<const int> r
     spread += rating.deviation * rating.deviation + kLuck * kLuck;
   }
   spread = std::sqrt(spread);
-  const auto strength = [&](std::size_t player) { return std::exp(before[player].mean / spread); };
+  std::vector<double> strengths;
+  for (const Rating& rating : before) strengths.push_back(std::exp(rating.mean / spread));
   // The race is a series of draws: for each rank, from those who ranked no better.
   std::vector<double> field(before.size());
   for (std::size_t draw = 0; draw < before.size(); ++draw) {
     for (std::size_t player = 0; player < before.size(); ++player) {
-      field[draw] += ranks[player] >= ranks[draw] ? strength(player) : 0;
+      field[draw] += ranks[player] >= ranks[draw] ? strengths[player] : 0;
     }
   }
   for (std::size_t player = 0; player < before.size(); ++player) {
@@ -29,7 +30,7 @@ std::vector<Rating> rated(std::span<const Rating> before, std::span<const int> r
     double information = 0;
     for (std::size_t draw = 0; draw < before.size(); ++draw) {
       if (ranks[draw] > ranks[player]) continue;
-      const double chance = strength(player) / field[draw];
+      const double chance = strengths[player] / field[draw];
       const auto tied = static_cast<double>(std::ranges::count(ranks, ranks[draw]));
       surprise += ((draw == player ? 1 : 0) - chance) / tied;
       information += chance * (1 - chance) / tied;
@@ -38,17 +39,6 @@ std::vector<Rating> rated(std::span<const Rating> before, std::span<const int> r
     after[player].mean += surprise * share * after[player].deviation;
     after[player].deviation *=
         std::sqrt(std::max(1 - information * share * share * share, kLeastShrink));
-  }
-  return after;
-}
-
-std::vector<Rating> rated_with_quitters(std::span<const Rating> before, std::vector<int> ranks) {
-  std::vector after = rated(before, ranks);
-  for (std::size_t player = 0; player < ranks.size(); ++player) {
-    if (ranks[player] != kQuitter) continue;
-    ++ranks[player];
-    after[player] = rated(before, ranks)[player];
-    --ranks[player];
   }
   return after;
 }

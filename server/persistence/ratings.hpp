@@ -1,7 +1,6 @@
 #ifndef HOOKLINE_PERSISTENCE_RATINGS_HPP
 #define HOOKLINE_PERSISTENCE_RATINGS_HPP
 
-#include <limits>
 #include <span>
 #include <vector>
 
@@ -18,12 +17,6 @@ struct Rating {
 
 // Weng and Lin's Plackett-Luce update. A lower rank is better, and equal ranks are a tie.
 std::vector<Rating> rated(std::span<const Rating> before, std::span<const int> ranks);
-
-inline constexpr int kQuitter = std::numeric_limits<int>::max() - 1;
-
-// The same, where each who has the rank kQuitter comes last alone: sharing last place would cost
-// less.
-std::vector<Rating> rated_with_quitters(std::span<const Rating> before, std::vector<int> ranks);
 
 }  // namespace hookline
 

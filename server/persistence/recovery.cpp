@@ -15,17 +15,7 @@ namespace {
 
 // Returns the hash after the block's last tick.
 std::uint32_t relive(const TickBlock& block, RaceOpening& race) {
-  auto change = block.seat_changes.begin();
-  auto event = block.events.begin();
-  for (std::uint32_t tick = block.first_tick; tick < block.end_tick(); ++tick) {
-    for (; change != block.seat_changes.end() && change->tick <= tick; ++change) {
-      race.attendance.note(*change);
-    }
-    const auto later = std::find_if(event, block.events.end(),
-                                    [&](const Event& each) { return each.tick > tick; });
-    race.attendance.note(block.inputs_at(tick), {std::exchange(event, later), later});
-  }
-  for (; change != block.seat_changes.end(); ++change) race.attendance.note(*change);
+  race.attendance.note(block);
   race.events.insert(race.events.end(), block.events.begin(), block.events.end());
   const std::span last = block.inputs_at(block.end_tick() - 1);
   race.last_inputs.assign(last.begin(), last.end());
@@ -47,6 +37,7 @@ RaceOpening reopen(const Recording& recording, const Ticket& ticket, Courses& co
                    .setup = setup,
                    .course = course,
                    .keys = ticket.keys,
+                   .circles = ticket.circles,
                    .state = recording.state_at(setup, recording.ticks()),
                    .attendance = Attendance(ticket.keys.size()),
                    .is_resumed = true};

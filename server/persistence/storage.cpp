@@ -12,7 +12,8 @@ Storage::Storage(const Settings& settings, Mailbox& mailbox, const Log& log)
       queue_(settings.blaming("database", [&] { return folder_.database(settings.database); }),
              mailbox),
       results_(queue_, log),
-      bans_(folder_, queue_, log) {}
+      bans_(folder_, queue_, log),
+      cups_(folder_, queue_, log) {}
 
 std::vector<LeftRace> Storage::recover() {
   return recover_races(folder_, settings_.resume, queue_.disk(), log_);

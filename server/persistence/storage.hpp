@@ -4,6 +4,7 @@
 #include <set>
 
 #include "persistence/ban_store.hpp"
+#include "persistence/cup_store.hpp"
 #include "persistence/folder_claim.hpp"
 #include "persistence/recovery.hpp"
 #include "persistence/result_store.hpp"
@@ -27,6 +28,7 @@ class Storage {
   ResultStore& results() { return results_; }
   const ResultStore& results() const { return results_; }
   BanStore& bans() { return bans_; }
+  CupStore& cups() { return cups_; }
   // For other threads, which may wait.
   ConnectionPool& database() { return queue_.database(); }
 
@@ -59,6 +61,7 @@ class Storage {
   StorageQueue queue_;
   ResultStore results_;
   BanStore bans_;
+  CupStore cups_;
   bool is_checking_folder_ = false;
   bool has_lost_folder_ = false;
   bool is_pruning_ = false;

@@ -1,6 +1,7 @@
 #include "persistence/ticket.hpp"
 
 #include <fstream>
+#include <numeric>
 
 #include "codec/race_codec.hpp"
 #include "protocol/ticket_generated.h"
@@ -11,17 +12,27 @@ namespace {
 constexpr ChunkTag kRoomChunk{'R', 'O', 'O', 'M'};
 constexpr ChunkTag kResultChunk{'R', 'S', 'L', 'T'};
 
+// For each of `count` keys, from a list that may be absent.
+Bytes load_each(const flatbuffers::Vector<std::uint8_t>* stored, std::size_t count) {
+  Bytes values = stored != nullptr ? load_structs<std::uint8_t>(stored) : Bytes(count);
+  if (values.size() != count) refuse("it does not say the same of each player");
+  return values;
+}
+
 Ticket load_room(const fb::TicketRoom& stored) {
   constexpr std::size_t kMostInACup = 4096;
   const auto load_standing = [](const fb::CupPoints& row) {
-    return CupStanding{load_text(row.name()), row.points()};
+    return CupStanding{load_text(row.name()), row.points(), flatbuffers::GetString(row.key())};
   };
+  Bytes circles = load_each(stored.circles(), stored.keys()->size());
+  if (stored.circles() == nullptr) std::iota(circles.begin(), circles.end(), 0);
   return {stored.race(),
           load_structs<std::uint8_t>(stored.opening()),
           load_tables(stored.keys(), kMaxSeats,
                       [](const flatbuffers::String& key) { return key.str(); }),
           {stored.races_run(), stored.seed(), load_text(stored.cup()), stored.cup_races_done(),
-           load_tables(stored.cup_standings(), kMostInACup, load_standing)}};
+           load_tables(stored.cup_standings(), kMostInACup, load_standing)},
+          circles};
 }
 
 RaceRecord load_result(const Ticket& ticket, const fb::TicketResult& stored) {
@@ -36,14 +47,17 @@ RaceRecord load_result(const Ticket& ticket, const fb::TicketResult& stored) {
                     stored.recording()->str(),
                     {},
                     load(*stored.outcome())};
-  const Bytes standings = load_structs<std::uint8_t>(stored.standings());
-  if (stored.ending() >= kEndings.size() || standings.size() != ticket.keys.size() ||
-      std::ranges::any_of(standings, [](std::uint8_t each) { return each >= kStandings.size(); })) {
-    refuse("its result is not one that this Hookline knows");
-  }
+  const Bytes standings = load_each(stored.standings(), ticket.keys.size());
+  const Bytes drivers = load_each(stored.drivers(), ticket.keys.size());
+  const Bytes shared_laps = load_each(stored.shared_laps(), ticket.keys.size());
+  bool is_known = stored.ending() < kEndings.size();
   for (std::size_t seat = 0; seat < standings.size(); ++seat) {
-    result.seats.push_back({ticket.keys[seat], static_cast<Standing>(standings[seat])});
+    is_known = is_known && standings[seat] < kStandings.size() && drivers[seat] < kDrivers.size();
+    result.seats.push_back({ticket.keys[seat], static_cast<Standing>(standings[seat]),
+                            ticket.circles[seat], static_cast<Driver>(drivers[seat]),
+                            shared_laps[seat] == 0});
   }
+  if (!is_known) refuse("its result is not one that this Hookline knows");
   return result;
 }
 
@@ -54,15 +68,15 @@ Bytes ticket_start(const Ticket& ticket) {
   flatbuffers::FlatBufferBuilder builder;
   const RoomProgress& progress = ticket.progress;
   const auto standings = store_tables(builder, progress.cup_standings, [&](const CupStanding& row) {
-    return fb::CreateCupPoints(builder, builder.CreateString(row.name), row.points);
+    return fb::CreateCupPointsDirect(builder, row.name.c_str(), row.points, row.key.c_str());
   });
-  append_chunk(
-      file, kRoomChunk, 0,
-      finished(builder, fb::CreateTicketRoom(
-                            builder, ticket.race, builder.CreateVector(ticket.opening),
-                            builder.CreateVectorOfStrings(ticket.keys), progress.races_run,
-                            progress.seed, builder.CreateString(progress.cup),
-                            static_cast<std::uint32_t>(progress.cup_races_done), standings)));
+  append_chunk(file, kRoomChunk, 0,
+               finished(builder, fb::CreateTicketRoom(
+                                     builder, ticket.race, builder.CreateVector(ticket.opening),
+                                     builder.CreateVectorOfStrings(ticket.keys), progress.races_run,
+                                     progress.seed, builder.CreateString(progress.cup),
+                                     static_cast<std::uint32_t>(progress.cup_races_done), standings,
+                                     builder.CreateVector(ticket.circles))));
   return file;
 }
 
@@ -70,8 +84,12 @@ Bytes ticket_result(const RaceRecord& result) {
   Bytes chunk;
   flatbuffers::FlatBufferBuilder builder;
   Bytes standings;
+  Bytes drivers;
+  Bytes shared_laps;
   for (const RaceRecord::Seat& seat : result.seats) {
     standings.push_back(static_cast<std::uint8_t>(seat.standing));
+    drivers.push_back(static_cast<std::uint8_t>(seat.driver));
+    shared_laps.push_back(seat.owns_best_lap ? 0 : 1);
   }
   append_chunk(
       chunk, kResultChunk, result.outcome.ticks,
@@ -79,7 +97,7 @@ Bytes ticket_result(const RaceRecord& result) {
                             builder, result.ended, static_cast<std::uint8_t>(result.ending),
                             result.room.c_str(), result.mode.c_str(), result.track.c_str(),
                             result.course, result.laps, result.recording.c_str(), &standings,
-                            store(builder, result.outcome))));
+                            store(builder, result.outcome), &drivers, &shared_laps)));
   return chunk;
 }
 

@@ -26,7 +26,7 @@ LiveRace::LiveRace(const Settings& settings, RaceOpening opening,
   if (lockstep_.journal) recorder_.emplace(lockstep_.journal, *setup_, state_.clock.tick);
   replicator_.add_events(opening.events);
   for (std::size_t seat = 0; seat < opening.keys.size(); ++seat) {
-    seats_.push_back({key_from_hex(opening.keys[seat]).value_or(PublicKey{}),
+    seats_.push_back({key_from_hex(opening.keys[seat]).value_or(PublicKey{}), opening.circles[seat],
                       opening.is_resumed && attendance_.is_racing(seat)});
     lockstep_.inputs.emplace_back(opening.last_inputs.empty() ? kAutopilot
                                                               : opening.last_inputs[seat]);
@@ -54,37 +54,43 @@ void LiveRace::note_seat(std::uint8_t seat, SeatChange::Kind kind) {
   const SeatChange change{state_.clock.tick, seat, kind};
   attendance_.note(change);
   if (kind != SeatChange::kJoined) lockstep_.inputs[seat].hand_to_bot();
-  seats_[seat].is_expected = false;
+  if (kind == SeatChange::kQuit) seats_[seat].is_expected = false;
   if (recorder_) recorder_->record(change);
 }
 
 void LiveRace::admit(Connection& connection, std::span<const PublicKey> players, Bookmark bookmark,
                      double now) {
   connections_.push_back(connection.id());
-  Viewpoint& view = lockstep_.viewers.emplace_back(Viewer{&connection}).view;
+  Viewer& viewer = lockstep_.viewers.emplace_back(Viewer{&connection});
+  Viewpoint& view = viewer.view;
   view.next_event = replicator_.event_count();
   if (bookmark.race == id_) view.next_event = std::min(bookmark.next_event, view.next_event);
-  std::vector<std::uint8_t> seats;
   for (const PublicKey& player : players) {
-    seats.push_back(seat_of(player).value_or(kNoCar));
-    if (seats.back() == kNoCar) continue;
-    view.add_seat(seats.back());
-    note_seat(seats.back(), SeatChange::kJoined);
+    const std::uint8_t seat = viewer.seats.emplace_back(seat_of(player).value_or(kNoCar));
+    if (seat == kNoCar) continue;
+    view.add_seat(seat);
+    note_seat(seat, SeatChange::kJoined);
     if (phase_ == Phase::kPaused && unattended_since_) waiting_since_ = now;
     unattended_since_.reset();
   }
-  connection.send(encode_race_start(
+  show_race(viewer);
+}
+
+void LiveRace::show_race(Viewer& viewer) {
+  viewer.connection->send(encode_race_start(
       {id_, course_->id, static_cast<std::uint32_t>(course_->bytes.size()), setup_->track().name,
        setup_->options, kSimulationVersion, static_cast<std::uint8_t>(state_.cars.size()),
-       setup_->go_tick, seats, settings_.is_strict(),
-       static_cast<std::uint8_t>(schedule().ticks_per_snapshot()), view.next_event,
+       setup_->go_tick, viewer.seats, settings_.is_strict(),
+       static_cast<std::uint8_t>(schedule().ticks_per_snapshot()), viewer.view.next_event,
        state_.box_returns, state_.destructible_returns, state_.tile_falls}));
 }
 
 void LiveRace::dismiss(PeerId connection, double now) {
   std::vector<Viewer>& viewers = lockstep_.viewers;
   const Viewer& viewer = viewer_of(connection);
-  for (const std::uint8_t seat : viewer.view.seats) note_seat(seat, SeatChange::kLeft);
+  for (const std::uint8_t seat : viewer.view.seats) {
+    note_seat(seat, seats_[seat].is_expected ? SeatChange::kExcused : SeatChange::kLeft);
+  }
   viewers.erase(viewers.begin() + (&viewer - viewers.data()));
   std::erase(connections_, connection);
   if (!unattended_since_ && std::ranges::none_of(viewers, &Viewer::has_seats)) {
@@ -103,14 +109,21 @@ void LiveRace::take_request(PeerId connection, ByteSpan message) {
     viewer.download.answer(decode<fb::FetchCourseT>(message), *course_, *viewer.connection);
   } else if (decode<fb::LoadedT>(message).race == id_) {
     viewer.is_loaded = true;
+    for (const std::uint8_t seat : viewer.view.seats) seats_[seat].is_expected = false;
   }
 }
 
 void LiveRace::take_inputs(PeerId connection, const InputPacket& packet, double arrived_at) {
   if (packet.race != static_cast<std::uint8_t>(id_)) return;
   Viewer& viewer = viewer_of(connection);
+  if (!viewer.is_loaded) return;
   const std::uint32_t next_tick = state_.clock.tick;
   viewer.view.acknowledge(packet.snapshot_tick);
+  viewer.heard_at = arrived_at;
+  if (next_tick - packet.snapshot_tick < snapshot_times_.size()) {
+    viewer.link.note_round_trip(arrived_at - packet.held_ms / 1000.0 -
+                                snapshot_times_[packet.snapshot_tick % snapshot_times_.size()]);
+  }
   viewer.is_lagging = false;
   // Of the packets since the last snapshot, the client needs to hear about the latest to arrive.
   const auto earliness = [](Heard heard) {
@@ -132,6 +145,48 @@ void LiveRace::take_inputs(PeerId connection, const InputPacket& packet, double 
   }
 }
 
+void LiveRace::excuse_stall(double now) {
+  if (phase_ == Phase::kConcluded || state_.over()) return;
+  if (unattended_since_) unattended_since_ = now;
+  waiting_since_ = now;
+  if (phase_ == Phase::kRunning || phase_ == Phase::kCountingDown || phase_ == Phase::kStarting) {
+    regroup(now);
+  }
+}
+
+// When several connections fall silent in the same moment, and none is left, the fault is on this
+// side of the network. It must show before the stand-ins take over.
+bool LiveRace::has_lost_touch(double now) const {
+  constexpr double kSilence = 0.75;
+  constexpr double kSameMoment = 0.25;
+  constexpr int kMostTimes = 3;  // or two players could hold a room for good
+  if (times_out_of_touch_ == kMostTimes || settings_.is_strict()) return false;
+  int silent_together = 0;
+  for (const Viewer& viewer : lockstep_.viewers) {
+    if (!viewer.has_seats()) continue;
+    if (now - viewer.heard_at < kSilence) return false;
+    silent_together += now - viewer.heard_at < kSilence + kSameMoment ? 1 : 0;
+  }
+  return silent_together >= 2;
+}
+
+// Clients that are still connected start over too, as their clocks have run on.
+void LiveRace::regroup(double now) {
+  save();
+  phase_ = Phase::kRegrouping;
+  waiting_since_ = now;
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    seats_[seat].is_expected = attendance_.is_racing(seat);
+    lockstep_.inputs[seat] = InputBuffer(inputs_[seat]);
+  }
+  for (Viewer& viewer : lockstep_.viewers) {
+    Viewer fresh{.connection = viewer.connection, .inputs = viewer.inputs, .seats = viewer.seats};
+    for (const std::uint8_t seat : viewer.view.seats) fresh.view.add_seat(seat);
+    fresh.view.next_event = replicator_.event_count();
+    show_race(viewer = std::move(fresh));
+  }
+}
+
 // Once a player has finished, the end is near, and the result is theirs whether they stay or not.
 bool LiveRace::should_pause() const { return unattended_since_ && !attendance_.has_finisher(); }
 
@@ -142,7 +197,7 @@ double LiveRace::weight() const {
 
 // When the players have all loaded the race, or it is time to go on without some.
 double LiveRace::gathered_at(double longest_wait) const {
-  if (unattended_since_) return kNever;
+  if (should_pause()) return kNever;
   // A race that a crash could leave no trace of should not begin.
   if (lockstep_.journal && lockstep_.journal->is_about_to_write()) return kNever;
   bool are_all_there = std::ranges::none_of(seats_, &Seat::is_expected);
@@ -174,6 +229,9 @@ void LiveRace::advance(double now) {
   if (should_pause()) {
     phase_ = Phase::kPaused;
     save();
+  } else if (phase_ == Phase::kRunning && has_lost_touch(now)) {
+    ++times_out_of_touch_;
+    regroup(now);
   } else if (phase_ == Phase::kRunning) {
     const std::uint32_t target = sync_->begin_step(lockstep_, state_.clock.tick, now);
     while (state_.clock.tick < target && !state_.over()) step();
@@ -189,7 +247,11 @@ void LiveRace::advance(double now) {
 
 void LiveRace::plan_start(double now) {
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    if (seats_[seat].is_expected) note_seat(static_cast<std::uint8_t>(seat), SeatChange::kExcused);
+    const auto holds_seat = [&](const Viewer& viewer) { return viewer.view.owns(seat); };
+    if (!seats_[seat].is_expected || std::ranges::any_of(lockstep_.viewers, holds_seat)) continue;
+    seats_[seat].is_expected = false;
+    if (attendance_.is_racing(seat))
+      note_seat(static_cast<std::uint8_t>(seat), SeatChange::kExcused);
   }
   countdown_ = phase_ == Phase::kLoading ? 0 : ticks_in(settings_.resume_countdown);
   lockstep_.schedule.place(state_.clock.tick, now + countdown_ / double{kTickRate});
@@ -204,12 +266,15 @@ void LiveRace::start(double now) {
 void LiveRace::step() {
   const std::uint32_t tick = state_.clock.tick;
   for (Viewer& viewer : lockstep_.viewers) {
+    bool is_late = false;
     for (const std::uint8_t seat : viewer.view.seats) {
       if (tick < setup_->go_tick || state_.cars[seat].finished()) continue;
       const bool is_on_time = lockstep_.inputs[seat].has(tick);
       viewer.inputs.count(is_on_time);
       input_counts_.count(is_on_time);
+      is_late = is_late || !is_on_time;
     }
+    if (is_late) viewer.link.note_late_tick();
   }
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     inputs_[seat] = lockstep_.inputs[seat].commit(tick);
@@ -217,12 +282,28 @@ void LiveRace::step() {
   const std::span events = simulation_.step(state_, inputs_);
   replicator_.add_events(events);
   attendance_.note(inputs_, events);
-  if (recorder_) recorder_->record(inputs_, state_, events);
+  if (!recorder_) return;
+  if (state_.clock.tick % kTicksPerBlock == 0) record_links();
+  recorder_->record(inputs_, state_, events);
+}
+
+void LiveRace::record_links() {
+  for (Viewer& viewer : lockstep_.viewers) {
+    LinkSample sample = viewer.link.take_sample(viewer.connection->packet_counts());
+    for (const std::uint8_t seat : viewer.view.seats) {
+      sample.seat = seat;
+      recorder_->record(sample);
+    }
+  }
 }
 
 void LiveRace::send_snapshots(bool is_first, double now) {
   const bool is_regular = is_first || state_.clock.tick % schedule().ticks_per_snapshot() == 0;
-  replicator_.capture(state_);
+  snapshot_times_[state_.clock.tick % snapshot_times_.size()] = now;
+  newest_inputs_.clear();
+  for (const InputBuffer& seat : lockstep_.inputs)
+    newest_inputs_.push_back(seat.newest(state_.clock.tick));
+  replicator_.capture(state_, newest_inputs_);
   for (Viewer& viewer : lockstep_.viewers) {
     // One who has watched through a pause has this tick already.
     if (!viewer.is_loaded || (is_first && !viewer.view.sent.empty())) continue;
@@ -241,7 +322,9 @@ void LiveRace::send_snapshots(bool is_first, double now) {
 }
 
 void LiveRace::save() {
-  if (recorder_) recorder_->write_block();
+  if (!recorder_ || !recorder_->has_unwritten_ticks()) return;
+  record_links();
+  recorder_->write_block();
 }
 
 std::optional<Ending> LiveRace::ending(double now) const {
@@ -272,12 +355,16 @@ RaceRecord LiveRace::conclude(Ending ending) {
                     .laps = setup_->options.laps,
                     .outcome = outcome_of(*setup_, state_)};
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    record.seats.push_back({hex_of(seats_[seat].player), ending == Ending::kInterrupted
-                                                             ? Standing::kExcused
-                                                             : attendance_.standing(seat)});
+    Driver driver = attendance_.was_driven_by_program(seat) ? Driver::kProgram : Driver::kPerson;
+    if (settings_.is_strict()) driver = Driver::kStrict;
+    record.seats.push_back(
+        {hex_of(seats_[seat].player),
+         ending == Ending::kInterrupted ? Standing::kExcused : attendance_.standing(seat),
+         seats_[seat].circle, driver, attendance_.owns_best_lap(seat)});
   }
   save();
   if (recorder_ && state_.over()) recorder_->finish(record.outcome);
+  if (ending != Ending::kInterrupted) record.outcome = attendance_.classify(record.outcome);
   phase_ = Phase::kConcluded;
   return record;
 }

@@ -15,7 +15,7 @@ class LiveRace {
  public:
   enum class Phase {
     kLoading,
-    kRegrouping,  // after a restart, until its players are back
+    kRegrouping,  // after a restart or a stall, until its players are back
     kPaused,      // while no player is connected
     kStarting,    // until its slot comes round
     kCountingDown,
@@ -47,6 +47,10 @@ class LiveRace {
   void take_request(PeerId connection, ByteSpan message);
   void take_inputs(PeerId connection, const InputPacket& packet, double arrived_at);
 
+  // The server has stood still, which is no fault of the players: it waits for them, as after a
+  // restart.
+  void excuse_stall(double now);
+
   // What it costs, as Capacity counts.
   double weight() const;
   const TickSchedule& schedule() const { return lockstep_.schedule; }
@@ -66,11 +70,16 @@ class LiveRace {
  private:
   struct Seat {
     PublicKey player{};
-    bool is_expected = false;  // it was racing when the last server stopped
+    std::uint8_t circle = 0;
+    bool is_expected = false;  // it was racing when the server stopped, and is not yet back
   };
 
   Viewer& viewer_of(PeerId connection);
   void note_seat(std::uint8_t seat, SeatChange::Kind kind);
+  void show_race(Viewer& viewer);
+  bool has_lost_touch(double now) const;
+  void regroup(double now);
+  void record_links();
   bool should_pause() const;
   double gathered_at(double longest_wait) const;
   void plan_start(double now);
@@ -94,8 +103,11 @@ class LiveRace {
   Attendance attendance_;
   std::vector<Seat> seats_;
   std::vector<Input> inputs_;
+  std::vector<Input> newest_inputs_;
   InputCounts input_counts_;
+  std::array<double, 128> snapshot_times_{};  // by tick
   int times_deserted_ = 0;
+  int times_out_of_touch_ = 0;
   std::uint32_t countdown_ = 0;  // in ticks
   double waiting_since_;         // for clients to load or return
 };

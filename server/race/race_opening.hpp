@@ -2,7 +2,7 @@
 #define HOOKLINE_RACE_RACE_OPENING_HPP
 
 #include "codec/race_codec.hpp"
-#include "race/attendance.hpp"
+#include "race/race_record.hpp"
 #include "recording/chunk_file.hpp"
 #include "sim/state.hpp"
 
@@ -20,7 +20,8 @@ struct RaceOpening {
   std::uint64_t id = 0;
   std::shared_ptr<const Setup> setup;
   std::shared_ptr<const PackedCourse> course;
-  std::vector<std::string> keys;  // in hex, of the players, who have the first seats
+  std::vector<std::string> keys;      // in hex, of the players, who have the first seats
+  std::vector<std::uint8_t> circles;  // for each of them; see persistence/rivalry.hpp
   RaceState state;
   Attendance attendance{0};
 

@@ -4,19 +4,18 @@
 #include <array>
 #include <string_view>
 
-#include "sim/results.hpp"
+#include "recording/attendance.hpp"
 
 namespace hookline {
 
-// How far a result is the player's own. The numbers and the names are stored: only ever append.
-enum class Standing : std::uint8_t {
-  kDrove,     // all the way
-  kRejoined,  // a stand-in drove the lesser part: rated as usual, but no win and no record
-  kAbsent,    // quit, never came back, or left most of it to the stand-in: rated last
-  kExcused,   // the server stopped, and the player never returned: not rated
+// What set a record. The numbers and the names are stored: only ever append.
+enum class Driver : std::uint8_t {
+  kUnknown,  // it was not yet noted
+  kPerson,
+  kProgram,  // as the client said
+  kStrict,   // with all the time that it wanted for each tick
 };
-inline constexpr std::array<std::string_view, 4> kStandings{"drove", "rejoined", "absent",
-                                                            "excused"};
+inline constexpr std::array<std::string_view, 4> kDrivers{"unknown", "person", "program", "strict"};
 
 enum class Ending : std::uint8_t {
   kFinished,
@@ -30,6 +29,9 @@ struct RaceRecord {
   struct Seat {
     std::string key;  // in hex
     Standing standing = Standing::kDrove;
+    std::uint8_t circle = 0;  // the same for players who may be one person
+    Driver driver = Driver::kPerson;
+    bool owns_best_lap = true;
   };
 
   std::uint64_t id = 0;
@@ -46,7 +48,7 @@ struct RaceRecord {
 
   // The player's result, unless it is not one that they earned.
   const Result* earned(std::size_t seat) const {
-    if (ending == Ending::kInterrupted || seats[seat].standing > Standing::kRejoined) {
+    if (ending == Ending::kInterrupted || !keeps_place(seats[seat].standing)) {
       return nullptr;
     }
     return result_of(seat);

@@ -14,7 +14,7 @@ constexpr float kLargestSnapshot = kMaxUnreliableBytes - 32;  // leaving room fo
 
 // What a client may be sent, before headers. It is meant to be rarely needed in full.
 float bytes_per_second(std::size_t seats, std::size_t own_seats) {
-  return static_cast<float>(2120 + 190 * (std::max<std::size_t>(seats, 9) - 9) +
+  return static_cast<float>(2400 + 230 * (std::max<std::size_t>(seats, 9) - 9) +
                             300 * (std::max<std::size_t>(own_seats, 1) - 1));
 }
 
@@ -79,7 +79,7 @@ std::uint32_t Replicator::events_for(const Viewpoint& view, std::size_t limit,
   return number;
 }
 
-void Replicator::capture(const RaceState& state) {
+void Replicator::capture(const RaceState& state, std::span<const Input> newest_inputs) {
   Frame& frame = frames_[++frame_ % frames_.size()];
   coded_.clear();
   frame.cars.resize(state.cars.size());
@@ -89,6 +89,32 @@ void Replicator::capture(const RaceState& state) {
     frame.own.resize(std::max(frame.own.size(), car + 1));
     frame.own[car] = record_of(state.cars[car], state.clock.tick, Detail::kOwn);
   }
+  hints_.resize(newest_inputs.empty() ? 0 : state.cars.size());
+  for (std::size_t car = 0; car < hints_.size(); ++car) {
+    const CarHint hint =
+        CarHint::of(state.cars[car], car < newest_inputs.size() ? newest_inputs[car] : kAutopilot);
+    for (const Detail detail : {Detail::kPublic, Detail::kOwn}) {
+      const std::size_t first = coded_.bit_count();
+      coded_.flag(true);
+      hint.write(coded_, detail);
+      hints_[car][static_cast<std::size_t>(detail)] = coded_.range_from(first);
+    }
+  }
+}
+
+// For the cars that could come close to the client's own before it hears again. Returns their bits.
+std::size_t Replicator::choose_hints(const Viewpoint& view, const RaceState& state, Vec3 focus) {
+  constexpr float kWithinReach = 18;
+  hint_bits_.assign(view.seats.empty() ? 0 : hints_.size(), {});
+  std::size_t bits = 0;
+  for (std::size_t car = 0; car < hint_bits_.size(); ++car) {
+    if (distance2_from(view, state, focus, state.cars[car].body.position) < square(kWithinReach)) {
+      const Detail detail = view.owns(car) ? Detail::kOwn : Detail::kPublic;
+      hint_bits_[car] = hints_[car][static_cast<std::size_t>(detail)];
+      bits += hint_bits_[car].count;
+    }
+  }
+  return bits;
 }
 
 const CarRecord* Replicator::record_in(std::uint32_t frame, std::size_t car, Detail detail) const {
@@ -126,7 +152,8 @@ void Replicator::choose_cars(Viewpoint& view, const RaceState& state, Vec3 focus
   }
   std::ranges::sort(order, std::greater{}, [&](std::uint8_t car) { return view.urgency[car]; });
   for (const std::uint8_t car : order) {
-    const std::size_t size = car_bits_[car].count;
+    const std::size_t size =
+        car_bits_[car].count + (hint_bits_.empty() ? 0 : hint_bits_[car].count);
     if (size <= bits_left || view.owns(car)) {
       bits_left -= std::min(size, bits_left);
       view.urgency[car] = 0;
@@ -160,8 +187,8 @@ ByteSpan Replicator::snapshot(Viewpoint& view, const RaceState& state, std::uint
   write_events(out_, owed_, tick);
   write_projectiles(out_, sent.projectiles, baseline.projectiles);
 
-  const std::size_t fixed_bits = out_.bit_count() + cars;
-  std::size_t car_bits = 0;
+  std::size_t car_bits = choose_hints(view, state, focus);
+  const std::size_t fixed_bits = out_.bit_count() + cars + 1 + hint_bits_.size();
   for (std::size_t car = 0; car < cars; ++car) {
     car_bits_[car] = encoded(car, frames[car], view.owns(car) ? Detail::kOwn : Detail::kPublic);
     car_bits += car_bits_[car].count;
@@ -177,6 +204,14 @@ ByteSpan Replicator::snapshot(Viewpoint& view, const RaceState& state, std::uint
     out_.flag(car_bits_[car].count != 0);
     out_.append(coded_, car_bits_[car]);
     if (car_bits_[car].count != 0) frames[car] = frame_;
+  }
+  out_.flag(!hint_bits_.empty());
+  for (std::size_t car = 0; car < hint_bits_.size(); ++car) {
+    if (car_bits_[car].count != 0 && hint_bits_[car].count != 0) {
+      out_.append(coded_, hint_bits_[car]);
+    } else {
+      out_.flag(false);
+    }
   }
   view.saved_bytes =
       greater(view.saved_bytes - static_cast<float>(out_.bytes().size()), -kLargestSnapshot);

@@ -59,8 +59,9 @@ class Replicator {
   std::uint32_t events_for(const Viewpoint& view, std::size_t limit,
                            std::vector<NumberedEvent>& owed) const;
 
-  // Rounds the state once, for all the snapshots of this tick.
-  void capture(const RaceState& state);
+  // Rounds the state once, for all the snapshots of this tick. With the newest input of each of the
+  // first seats, those of racing clients have hints for the cars near theirs.
+  void capture(const RaceState& state, std::span<const Input> newest_inputs = {});
   // Valid until the next call. `seconds` of the client's bandwidth pay for it.
   ByteSpan snapshot(Viewpoint& view, const RaceState& state, std::uint8_t race, float seconds);
 
@@ -81,6 +82,7 @@ class Replicator {
 
   BitRange encoded(std::size_t car, std::uint32_t baseline, Detail detail);
   const CarRecord* record_in(std::uint32_t frame, std::size_t car, Detail detail) const;
+  std::size_t choose_hints(const Viewpoint& view, const RaceState& state, Vec3 focus);
   void choose_cars(Viewpoint& view, const RaceState& state, Vec3 focus, std::size_t bits_left);
 
   const Setup& setup_;
@@ -92,7 +94,9 @@ class Replicator {
   BitWriter out_;
   BitWriter coded_;
   std::vector<Encodings> encodings_;
-  std::vector<BitRange> car_bits_;  // empty for a car that is left out
+  std::vector<BitRange> car_bits_;              // empty for a car that is left out
+  std::vector<std::array<BitRange, 2>> hints_;  // by car and Detail
+  std::vector<BitRange> hint_bits_;
   std::vector<NumberedEvent> owed_;
   std::vector<std::uint8_t> by_urgency_;
 };

@@ -35,6 +35,7 @@ enum class EventKind : std::uint8_t {
   kPoints,
   kStreakLost,
   kFood,
+  kCause,  // of the crash or hit just before it
 };
 
 struct NamedEvent {
@@ -42,7 +43,7 @@ struct NamedEvent {
   bool is_public = false;  // every client hears of it, and not only the car's own
 };
 
-inline constexpr std::array<NamedEvent, 26> kEventKinds{{
+inline constexpr std::array<NamedEvent, 27> kEventKinds{{
     {"go", true},
     {"lap", true},
     {"finish", true},
@@ -69,6 +70,7 @@ inline constexpr std::array<NamedEvent, 26> kEventKinds{{
     {"points"},
     {"streak_lost"},
     {"food"},
+    {"cause"},
 }};
 
 inline constexpr std::uint8_t kNoCar = 0xFF;

@@ -28,6 +28,7 @@ struct Input {
     kSprint = 1U << 5U,
     kAttack = 1U << 6U,
     kRespawn = 1U << 7U,
+    kByProgram = 1U << 14U,  // a client's word that no person chose this; it changes no race
     kAutopilot = 1U << 15U,  // the seat's bot drives; only the server may ask for that
   };
 

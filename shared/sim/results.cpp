@@ -31,13 +31,39 @@ Outcome outcome_of(const Setup& setup, const RaceState& state) {
   return outcome;
 }
 
+namespace {
+
+std::string key_in(std::span<const std::string> keys, std::size_t seat) {
+  return seat < keys.size() ? keys[seat] : std::string();
+}
+
+auto find_standing(const std::vector<CupStanding>& standings, const std::string& name,
+                   const std::string& key) {
+  return std::ranges::find_if(standings, [&](const CupStanding& standing) {
+    return standing.key.empty() ? standing.name == name : standing.key == key;
+  });
+}
+
+}  // namespace
+
+std::vector<std::uint8_t> cup_grid(const std::vector<CupStanding>& standings,
+                                   const RaceOptions& options, std::span<const std::string> keys) {
+  std::vector<int> points;
+  for (const Entrant& entrant : options.entrants) {
+    const auto found = find_standing(standings, entrant.name, key_in(keys, points.size()));
+    points.push_back(found != standings.end() ? found->points : 0);
+  }
+  return draw_grid(points, options.seed);
+}
+
 void award_points(std::vector<CupStanding>& standings, const Outcome& outcome,
-                  const std::vector<int>& points) {
+                  const std::vector<int>& points, std::span<const std::string> keys) {
   std::vector<CupStanding> updated;
   for (const Result& result : outcome.results) {
     const std::size_t index = updated.size();
-    CupStanding standing{result.name, result.finished && index < points.size() ? points[index] : 0};
-    if (const auto before = std::ranges::find(standings, result.name, &CupStanding::name);
+    const bool scores = result.finished && !result.has_left && index < points.size();
+    CupStanding standing{result.name, scores ? points[index] : 0, key_in(keys, result.seat)};
+    if (const auto before = find_standing(standings, standing.name, standing.key);
         before != standings.end()) {
       standing.points += before->points;
       standings.erase(before);

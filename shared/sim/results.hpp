@@ -3,12 +3,14 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 namespace hookline {
 
 struct Setup;
+struct RaceOptions;
 struct RaceState;
 
 struct Result {
@@ -23,6 +25,7 @@ struct Result {
   int respawns = 0;
   std::optional<int> stars;
   std::optional<double> score;
+  bool has_left = false;  // its player did not earn it, so it comes after all who did
 
   friend bool operator==(const Result&, const Result&) = default;
 };
@@ -41,12 +44,19 @@ Outcome outcome_of(const Setup& setup, const RaceState& state);
 struct CupStanding {
   std::string name;
   int points = 0;
+  std::string key;  // a player's; one without goes by name
 };
 
-// Adds a race to a cup, in which `points` go to the finishers by place. The standings stay sorted,
-// with ties going to the better place in this race.
+// In the next two, `keys` are those of the first seats.
+
+// Adds a race to a cup, in which `points` go by place to those who finished and did not leave. The
+// standings stay sorted, with ties going to the better place in this race.
 void award_points(std::vector<CupStanding>& standings, const Outcome& outcome,
-                  const std::vector<int>& points);
+                  const std::vector<int>& points, std::span<const std::string> keys = {});
+// The cup's leader starts last.
+std::vector<std::uint8_t> cup_grid(const std::vector<CupStanding>& standings,
+                                   const RaceOptions& options,
+                                   std::span<const std::string> keys = {});
 
 }  // namespace hookline
 

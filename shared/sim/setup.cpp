@@ -1,6 +1,7 @@
 #include "sim/setup.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/named.hpp"
 #include "math/trig.hpp"
@@ -99,6 +100,11 @@ Setup::Setup(std::shared_ptr<const Course> where, RaceOptions chosen)
   last_tick = go_tick + ticks_in(lesser(mode->time_limit * greater(kilometres, 1), kLongestRace));
 
   seat_entrants(*this);
+  const std::vector drawn = draw_grid(std::vector<int>(seat_count()), options.seed);
+  if (options.grid.empty()) options.grid = drawn;
+  if (!std::ranges::is_permutation(options.grid, drawn)) {
+    refuse("the grid does not give each car one of the first slots");
+  }
   if (has(kHunters) && !track().hunters.empty()) {
     cars.resize(cars.size() + track().hunters.size(),
                 {&vehicle_named(*this, tuning->hunters.vehicle)});
@@ -115,6 +121,17 @@ void add_bots(RaceOptions& options, std::size_t seats, Difficulty difficulty) {
   for (int number = 1; options.entrants.size() < seats; ++number) {
     options.entrants.push_back({.name = text("Bot ", number), .difficulty = difficulty});
   }
+}
+
+std::vector<std::uint8_t> draw_grid(std::span<const int> points, std::uint64_t seed) {
+  constexpr std::uint64_t kGridTopic = 0x67726964;
+  Random random = Random{seed}.branch(kGridTopic);
+  std::vector<std::tuple<int, std::uint64_t, std::size_t>> lots;
+  for (const int own : points) lots.emplace_back(own, random.next(), lots.size());
+  std::ranges::sort(lots);
+  std::vector<std::uint8_t> grid(lots.size());
+  for (std::uint8_t slot = 0; const auto& lot : lots) grid[std::get<2>(lot)] = slot++;
+  return grid;
 }
 
 std::vector<const VehicleSpec*> vehicles_for(const Tuning& tuning, const ModeSpec& mode) {

@@ -28,6 +28,8 @@ struct RaceOptions {
   std::uint64_t seed = 1;
   std::uint32_t mechanics_off = 0;
   std::vector<Entrant> entrants;
+  std::vector<std::uint8_t> grid;  // each seat's slot, with 0 for pole; empty draws them by seed
+  std::uint64_t item_seed = 0;     // a server's secret, until the race is over
 };
 
 struct VehicleModel;
@@ -94,6 +96,9 @@ struct Setup {
 
 // Fills the options up to `seats` entrants with bots named "Bot 1", "Bot 2", ...
 void add_bots(RaceOptions& options, std::size_t seats, Difficulty difficulty);
+
+// Slots for seats with these points: the fewest start first, and the seed settles ties.
+std::vector<std::uint8_t> draw_grid(std::span<const int> points, std::uint64_t seed);
 
 // The vehicles that a mode offers to players and gives to bots.
 std::vector<const VehicleSpec*> vehicles_for(const Tuning& tuning, const ModeSpec& mode);

@@ -23,6 +23,7 @@ void take_input(const Tick& tick, Actor& actor, Input committed) {
     input = drive(tick.setup, tick.state, actor.index, car.driver);
   } else {
     input = committed;
+    input.buttons &= static_cast<std::uint16_t>(~Input::kByProgram);
   }
   if (actor.is_held || car.finished()) input.buttons &= Input::kDrift;
   actor.pressed = input.buttons & static_cast<std::uint16_t>(~car.input.buttons);
@@ -39,7 +40,8 @@ Actor actor_for(const Setup& setup, RaceState& state, std::uint8_t index) {
                      (car.finished() && !setup.track().closed),
           .basis = basis_of(car.body.orientation),
           .start = car.body.position,
-          .modifiers = modifiers_of(*setup.tuning, car.powers)};
+          .start_velocity = car.body.velocity,
+          .modifiers = modifiers_of(*setup.tuning, car)};
 }
 
 }  // namespace
@@ -54,13 +56,14 @@ struct Simulation::Workspace {
   }
 
   std::span<const Event> step(RaceState& state, std::span<const std::uint8_t> cars,
-                              std::span<const Input> inputs) {
+                              std::span<const Input> inputs, bool is_prediction) {
     const std::span active = std::span(actors).first(cars.size());
     for (std::size_t i = 0; i < cars.size(); ++i) active[i] = actor_for(*setup, state, cars[i]);
     nearby.gather(active);
     events.clear();
-    const Tick tick{*setup, *setup->tuning,     state, active, active.first(inputs.size()), nearby,
-                    events, setup->holes(state)};
+    const Tick tick{
+        *setup, *setup->tuning,      state,        active, active.first(inputs.size()), nearby,
+        events, setup->holes(state), is_prediction};
     if (tick.now() == setup->go_tick) {
       events.push_back({.tick = tick.now(), .kind = EventKind::kGo, .strength = 1});
     }
@@ -73,6 +76,7 @@ struct Simulation::Workspace {
     fight(tick);
     aim_grapples(tick);
     jump(tick);
+    draft(tick);
 
     motion.look_around(tick);
     drive_vehicles(tick);
@@ -86,6 +90,7 @@ struct Simulation::Workspace {
     respawn_the_lost(tick);
     if (setup->rules->update != nullptr) setup->rules->update(tick);
     rank(tick);
+    end_when_settled(tick);
     ++state.clock.tick;
     return events;
   }
@@ -101,17 +106,21 @@ struct Simulation::Workspace {
 RaceState starting_state(const Setup& setup) {
   const Track& track = setup.track();
   RaceState state;
-  state.clock = {.random = Random{setup.options.seed}.branch(0), .last_tick = setup.last_tick};
+  const RaceOptions& options = setup.options;
+  state.clock = {.random = Random{options.seed}.branch(options.item_seed),
+                 .last_tick = setup.last_tick};
   state.cars.resize(setup.cars.size());
+  state.order.resize(setup.seat_count());
   for (std::size_t index = 0; index < state.cars.size(); ++index) {
     Car& car = state.cars[index];
     const bool is_seat = index < setup.seat_count();
-    place_car(car, *setup.cars[index].vehicle,
-              is_seat ? track.grid[index] : track.hunters[index - setup.seat_count()]);
+    place_car(
+        car, *setup.cars[index].vehicle,
+        is_seat ? track.grid[options.grid[index]] : track.hunters[index - setup.seat_count()]);
     start_progress(setup, car, is_seat);
     if (!is_seat) continue;
-    state.order.push_back(static_cast<std::uint8_t>(index));
-    car.progress.place = static_cast<std::uint16_t>(index + 1);
+    state.order[options.grid[index]] = static_cast<std::uint8_t>(index);
+    car.progress.place = static_cast<std::uint16_t>(options.grid[index] + 1);
     if (setup.rules->start != nullptr) setup.rules->start(setup, car);
   }
   if (setup.has(kItems)) state.box_returns.resize(track.item_boxes.size());
@@ -132,13 +141,13 @@ std::span<const Event> Simulation::step(RaceState& state, std::span<const Input>
   if (inputs.size() != workspace_->setup->seat_count()) {
     throw std::invalid_argument("a step takes one input per seat");
   }
-  return workspace_->step(state, workspace_->everyone, inputs);
+  return workspace_->step(state, workspace_->everyone, inputs, false);
 }
 
-std::span<const Event> Simulation::step_alone(RaceState& state, std::span<const std::uint8_t> seats,
-                                              std::span<const Input> inputs) {
-  if (inputs.size() != seats.size()) throw std::invalid_argument("a step takes one input per seat");
-  return workspace_->step(state, seats, inputs);
+std::span<const Event> Simulation::predict(RaceState& state, std::span<const std::uint8_t> cars,
+                                           std::span<const Input> inputs) {
+  if (inputs.size() > cars.size()) throw std::invalid_argument("a step takes one input per seat");
+  return workspace_->step(state, cars, inputs, true);
 }
 
 }  // namespace hookline

@@ -25,9 +25,10 @@ class Simulation {
 
   // Takes one input per seat. The events are valid until the next call.
   std::span<const Event> step(RaceState& state, std::span<const Input> inputs);
-  // Steps only the given seats, with one input each, as if the other cars were not there.
-  std::span<const Event> step_alone(RaceState& state, std::span<const std::uint8_t> seats,
-                                    std::span<const Input> inputs);
+  // Steps only the given cars, as if the others were not there: first seats, with one input each,
+  // and then hunters. Boxes give nothing, as only the server knows what they hold.
+  std::span<const Event> predict(RaceState& state, std::span<const std::uint8_t> cars,
+                                 std::span<const Input> inputs);
 
   // Those of the last step, for tools that draw them; see sim/physics/contacts.hpp.
   std::span<const Contact> contacts() const;

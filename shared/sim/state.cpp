@@ -60,15 +60,16 @@ void check_car(const Setup& setup, const Car& car) {
               within(body.spin, 100) &&
               magnitude(dot(body.orientation, body.orientation) - 1) < 0.01F,
           "a car's motion is impossible");
-  require(all_within({car.wheels.steering_angle, car.handling.drift, car.handling.drag,
-                      car.rope.length, car.rope.hook_flight, car.grind.direction, car.grind.gap.x,
-                      car.grind.gap.y, car.grind.gap.z, car.powers.charge, car.tally.streak,
-                      car.driver.corridor.right, car.driver.corridor.left, car.driver.speed_cap},
-                     1000) &&
-              all_within(
-                  {car.progress.distance, car.progress.offset, car.rope.tension, car.grind.distance,
-                   car.tally.food, car.tally.score, car.tally.scored_to, car.driver.best_distance},
-                  1e9F),
+  require(all_within(
+              {car.wheels.steering_angle, car.handling.drift, car.handling.drag, car.handling.draft,
+               car.rope.length, car.rope.hook_flight, car.grind.direction, car.grind.gap.x,
+               car.grind.gap.y, car.grind.gap.z, car.powers.charge, car.tally.streak,
+               car.driver.corridor.right, car.driver.corridor.left, car.driver.speed_cap},
+              1000) &&
+              all_within({car.progress.distance, car.progress.offset, car.progress.milestone,
+                          car.rope.tension, car.grind.distance, car.tally.food, car.tally.score,
+                          car.tally.scored_to, car.driver.best_distance},
+                         1e9F),
           "a car holds an impossible number");
   const std::size_t nodes = setup.route().size();
   const std::size_t powers = setup.tuning->powers.size();

@@ -18,7 +18,7 @@
 namespace hookline {
 
 // Raised whenever the same setup and inputs would give another state.
-inline constexpr std::uint32_t kSimulationVersion = 1;
+inline constexpr std::uint32_t kSimulationVersion = 2;
 
 inline constexpr std::uint8_t kNoPower = 0xFF;
 inline constexpr std::size_t kMaxEffects = 4;
@@ -46,6 +46,7 @@ struct Wheels {
 struct Handling {
   float drift = 0;  // 0 gripping to 1 drifting
   float drag = 0;
+  float draft = 0;  // 0 in clean air to 1 deep in a slipstream
   std::uint16_t stun_ticks = 0;
   std::uint16_t attack_cooldown = 0;
   std::uint16_t ram_cooldown = 0;
@@ -63,6 +64,8 @@ struct Progress {
   RouteSpot safe_spot;  // where it last drove on the road
   float distance = 0;   // along the course, and never past the next checkpoint
   float offset = 0;     // to the left of the centre line
+  float milestone = 0;  // the distance at which it last showed that it is getting somewhere
+  std::uint32_t milestone_tick = 0;
   std::uint32_t checkpoints = 0;
   std::uint32_t lap_started = 0;
   std::uint32_t best_lap = 0;

@@ -27,8 +27,9 @@ struct Actor {
   std::uint8_t index = 0;
   bool is_held = false;       // on the grid, after a respawn, or past the end of the road
   std::uint16_t pressed = 0;  // buttons that went down in this tick
-  Basis basis;                // both as the tick began
+  Basis basis;                // these three as the tick began
   Vec3 start;
+  Vec3 start_velocity;
   Modifiers modifiers;
   Impacts impacts;
   std::span<const Face* const> faces;  // that it could reach in this tick
@@ -86,6 +87,7 @@ struct Tick {
   const NearbyCars& nearby;
   std::vector<Event>& events;
   Holes holes;
+  bool is_prediction = false;  // of some cars only, by a client
 
   std::uint32_t now() const { return state.clock.tick; }
   bool is_seat(const Actor& actor) const { return actor.index < setup.seat_count(); }

@@ -124,6 +124,21 @@ struct Tuning {
     float wrong_way_time = 0;
   } race;
 
+  // These two have defaults here too, as a course states them only where they differ.
+  struct Stalling {
+    float time = 25;
+    float distance = 40;
+  } stalling;
+
+  struct Slipstream {
+    float range = 45;
+    float width = 8;
+    float rate = 0.7F;
+    float speed = 1.15F;
+    float acceleration = 1.3F;
+    float traction = 1.3F;
+  } slipstream;
+
   struct Grapple {
     float range = 0;
     float view_angle = 0;  // degrees, each side of the nose

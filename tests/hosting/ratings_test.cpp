@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "math/random.hpp"
+#include "persistence/rivalry.hpp"
 #include "support/process.hpp"
 
 namespace hookline::test {
@@ -72,11 +73,15 @@ TEST_CASE("quitting is never better than finishing last, however many quit") {
   Random random{2};
   for (int round = 0; round < 300; ++round) {
     RandomRace race(random);
-    for (int& rank : race.ranks) rank = rank % 2 == 0 ? kQuitter : rank;
-    race.ranks[0] = kQuitter;
-    const Rating quitting = rated_with_quitters(race.before, race.ranks)[0];
-    race.ranks[0] = 100;
-    const Rating staying = rated_with_quitters(race.before, race.ranks)[0];
+    std::vector<Contestant> field;
+    for (const int rank : race.ranks) {
+      const auto seat = static_cast<int>(field.size());
+      field.push_back({{race.before[seat], false, 9, 9}, rank % 2 == 0 ? kQuitter : rank, seat});
+    }
+    field[0].rank = kQuitter;
+    const Rating quitting = rate_race(field)[0].value().after.rating;
+    field[0].rank = 100;
+    const Rating staying = rate_race(field)[0].value().after.rating;
     CHECK(quitting.mean <= staying.mean + 1e-12);
     CHECK(quitting.mean < race.before[0].mean);
   }

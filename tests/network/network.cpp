@@ -2,6 +2,9 @@
 
 #include <enet/enet.h>
 
+#include "persistence/data_folder.hpp"
+#include "persistence/sql/boards.hpp"
+#include "recording/playback.hpp"
 #include "server/server.hpp"
 #include "support/shapes.hpp"
 
@@ -81,6 +84,19 @@ void Network::remove(const Client& client) {
   bots.remove_if([&](Bot& bot) { return &bot.client() == &client; });
 }
 
+std::vector<std::string> column_of(const Table& table, const std::string& column) {
+  const std::size_t index = std::ranges::find(table.columns, column) - table.columns.begin();
+  std::vector<std::string> cells;
+  cells.reserve(table.rows.size());
+  for (const Row& row : table.rows) cells.push_back(shown(row.at(index), column));
+  return cells;
+}
+
+std::string Network::stored(const std::string& player, const std::string& column) const {
+  Database database(DataFolder{settings.data}.database(""));
+  return column_of(history(database, {.player = player}), column).at(0);
+}
+
 void Network::run(double seconds) {
   run_until(seconds, [] { return false; });
 }
@@ -91,7 +107,7 @@ bool Network::run_until(double seconds, const std::function<bool()>& condition) 
     if (now >= end) return false;
     now += step;
     enet_time_set(static_cast<enet_uint32>(now * 1000));
-    if (server_) server_->update(now);
+    if (server_ && !is_server_stopped) server_->update(now);
     if (server_ && waits_for_storage) server_->settle();
     for (Bot& bot : bots) bot.update(now);
     if (each_step) each_step();
@@ -107,6 +123,17 @@ bool Network::finish_race(double seconds) {
              return !results.empty() && results.back().end.race == reports.back().id;
            });
   });
+}
+
+std::vector<RaceState> every_state_of(const RaceReport& report) {
+  const Recording recording(report.recording);
+  Resimulation race(recording);
+  std::vector states{race.state()};
+  while (race.state().clock.tick < recording.ticks()) {
+    race.step();
+    states.push_back(race.state());
+  }
+  return states;
 }
 
 fb::JoinRoomT room_request(const std::string& name, fb::Opening opening) {

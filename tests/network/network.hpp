@@ -5,6 +5,7 @@
 
 #include "bot/bot.hpp"
 #include "lobby/race_report.hpp"
+#include "output/table.hpp"
 #include "settings/settings.hpp"
 #include "support/scratch.hpp"
 #include "transport/memory_transport.hpp"
@@ -44,6 +45,9 @@ class Network {
   void start_with_bots(std::size_t count, std::optional<Impairment> link = std::nullopt);
   void remove(const Client& client);
 
+  // Of a player's last race, as a person sees it.
+  std::string stored(const std::string& player, const std::string& column) const;
+
   void run(double seconds);
   // Returns whether the condition came true in time.
   bool run_until(double seconds, const std::function<bool()>& condition);
@@ -55,7 +59,8 @@ class Network {
   std::string source = "127.0.0.1";  // of the next client in memory
   double now = 1000;
   double step = 0.004;
-  bool waits_for_storage = true;  // after each step
+  bool is_server_stopped = false;  // as by SIGSTOP
+  bool waits_for_storage = true;   // after each step
   std::list<Bot> bots;
   std::vector<RaceReport> reports;
   std::function<void()> each_step;
@@ -66,6 +71,11 @@ class Network {
   Address address_;
   std::shared_ptr<CourseCache> courses_;
 };
+
+// As a person sees them.
+std::vector<std::string> column_of(const Table& table, const std::string& column);
+// From its recording, by tick.
+std::vector<RaceState> every_state_of(const RaceReport& report);
 
 fb::JoinRoomT room_request(const std::string& name,
                            fb::Opening opening = fb::Opening::JoinOrCreate);

@@ -36,19 +36,6 @@ struct Totals {
   double up = 0;
 };
 
-std::vector<RaceState> every_state_of(const RaceReport& report) {
-  const Recording recording(report.recording);
-  Simulation simulation(report.setup);
-  std::vector states{starting_state(*report.setup)};
-  for (std::size_t index = 0; index < recording.block_count(); ++index) {
-    const TickBlock block = recording.block(index);
-    for (std::uint32_t tick = block.first_tick; tick < block.end_tick(); ++tick) {
-      simulation.step(states.emplace_back(states.back()), block.inputs_at(tick));
-    }
-  }
-  return states;
-}
-
 }  // namespace
 
 TEST_CASE_METHOD(Network,
@@ -206,7 +193,7 @@ TEST_CASE_METHOD(Network, "a level scene shows a rival where it is now, beside t
   stop();
   const Vec3 truth = every_state_of(reports[0])[tick].cars[1].body.position;
   CHECK(length(exact - truth) > 3);
-  CHECK(length(level - truth) < 1.2F);
+  CHECK(length(level - truth) < 1.0F);
 }
 
 TEST_CASE_METHOD(Network,

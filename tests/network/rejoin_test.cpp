@@ -112,8 +112,8 @@ TEST_CASE_METHOD(MidRace, "players who quit are rated last, however well their b
   remove(pair->client());
   REQUIRE(finish_race());
   const std::vector ratings = bots.front().client().inbox().results[0].end.ratings;
-  REQUIRE(ratings.size() == 3);
-  CHECK(ratings[2].after > ratings[0].after + 1);
+  REQUIRE(ratings.size() == 2);
+  CHECK((ratings[0].seat == 0 && ratings[1].seat == 1 && ratings[0].after < 0));
   CHECK(ratings[0].after == ratings[1].after);
 }
 

@@ -32,14 +32,6 @@ struct Restartable : Network {
     run(2);
     start();
   }
-  // Of the player's last race, as a person sees it.
-  std::string stored(const std::string& player, const std::string& column) const {
-    Database database(DataFolder{settings.data}.database(""));
-    const Table races = history(database, {.player = player});
-    return shown(
-        races.rows.at(0).at(std::ranges::find(races.columns, column) - races.columns.begin()),
-        column);
-  }
   std::filesystem::path recording() const {
     return *std::filesystem::directory_iterator(DataFolder{settings.data}.recordings());
   }

@@ -1,6 +1,7 @@
 #include "support/arena.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/named.hpp"
 #include "math/trig.hpp"
@@ -61,6 +62,8 @@ VehicleSpec& Arena::vehicle(std::string_view name) {
 }
 
 void Arena::start() {
+  options.grid.resize(options.entrants.size());
+  std::iota(options.grid.begin(), options.grid.end(), 0);
   setup = std::make_shared<const Setup>(course_of(track, tuning), options);
   simulation_.emplace(setup);
   state = starting_state(*setup);

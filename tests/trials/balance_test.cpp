@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <catch2/catch.hpp>
@@ -20,6 +20,7 @@ int wins_of(Difficulty better, Difficulty worse, const CoursePtr& course, const 
     options.entrants[1].vehicle = options.entrants[0].vehicle;
     options.entrants[1].ability = options.entrants[0].ability;
     options.entrants[pair % 2].difficulty = better;
+    options.grid = {0, 1};
     wins +=
         run_bots(std::make_shared<const Setup>(course, options)).results.front().seat == pair % 2
             ? 1
@@ -66,6 +67,32 @@ TEST_CASE("a good delivery earns four stars on the long stage, and five on the s
   const auto [stage, stars] = GENERATE(table<std::string, int>({{"ruins", 4}, {"souk", 5}}));
   CHECK(run_bots(setup_of(course_of(stage_track(stage)), {"delivery", 1})).results.front().stars ==
         stars);
+}
+
+// All have the same vehicle and ability, which go round from race to race.
+TEST_CASE("among equal bots, no seat wins over a fifth of the races and no slot over 40%",
+          "[grid]") {
+  constexpr int kRaces = 400;
+  constexpr std::size_t kCars = 8;
+  for (const Stage& stage : game_data().stages) {
+    if (std::ranges::find(stage.modes, "race") == stage.modes.end()) continue;
+    const CoursePtr course = course_of(stage.build());
+    std::array<int, kCars> by_seat{};
+    std::array<int, kCars> by_slot{};
+    for (std::uint64_t seed = 1; seed <= kRaces; ++seed) {
+      RaceOptions options = setup_of(course, {"race", kCars, Difficulty::kHard, seed})->options;
+      std::ranges::fill(options.entrants, Entrant(options.entrants.front()));
+      const int winner =
+          run_bots(std::make_shared<const Setup>(course, options)).results.front().seat;
+      ++by_seat.at(winner);
+      ++by_slot.at(options.grid[winner]);
+    }
+    fmt::print("{}: wins by seat {}; by slot {}\n", stage.name, fmt::join(by_seat, " "),
+               fmt::join(by_slot, " "));
+    CAPTURE(stage.name);
+    CHECK(std::ranges::max(by_seat) <= kRaces / 5);
+    CHECK(std::ranges::max(by_slot) <= kRaces * 2 / 5);
+  }
 }
 
 TEST_CASE("each kart wins some races, and none more than a quarter", "[karts]") {

@@ -124,14 +124,15 @@ TEST_CASE("cars that collide share their momentum, and do not climb or pass thro
   Arena arena({"anvil", "flea"});
   arena.start();
   const float speed = GENERATE(10.0F, 35.0F, 60.0F);
-  arena.place(0, {0, 0, 290}, {0, 0, speed});
-  arena.place(1, {0, 0, 300}, {0, 0, -speed});
+  // Across the road, as one that came the wrong way would be a ghost.
+  arena.place(0, {0, 0, 300}, {speed, 0, 0});
+  arena.place(1, {10, 0, 300}, {-speed, 0, 0});
   REQUIRE(arena.run_until(1, [&] { return arena.count(EventKind::kCrash) > 0; }));
   arena.step();
-  CHECK(330 * arena.body(0).velocity.z + 140 * arena.body(1).velocity.z ==
+  CHECK(330 * arena.body(0).velocity.x + 140 * arena.body(1).velocity.x ==
         Approx((330 - 140) * speed).epsilon(0.15));
   arena.run(1, [&] {
-    REQUIRE(arena.body(1).position.z - arena.body(0).position.z > 2.3F);
+    REQUIRE(arena.body(1).position.x - arena.body(0).position.x > 2.3F);
     REQUIRE(greater(arena.body(0).position.y, arena.body(1).position.y) < 0.8F);
   });
 }

@@ -60,7 +60,7 @@ TEST_CASE("a state that does not fit is refused") {
   SECTION("size") { state.cars.pop_back(); }
   SECTION("number") { state.cars[3].body.velocity.x = NAN; }
   SECTION("index") { state.cars[3].rope.attached = 7; }
-  SECTION("standings") { state.order[0] = 1; }
+  SECTION("standings") { state.order[0] = state.order[1]; }
   CHECK_THROWS_AS(restore_state(*setup, save_state(state)), InputError);
 }
 

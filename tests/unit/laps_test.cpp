@@ -147,6 +147,7 @@ TEST_CASE("times are finer than a tick, and the order follows them") {
 
 TEST_CASE("a race ends without a car that never finishes") {
   Arena arena({"scout", "scout"});
+  arena.tuning.stalling.time = 1000;
   arena.start();
   arena.inputs[1] = kAutopilot;
   REQUIRE(arena.run_until(100, [&] { return arena.state.over(); }));

@@ -150,6 +150,7 @@ TEST_CASE("circling on the spot scores nothing") {
 
 TEST_CASE("in drift mode the best score wins, if it finishes inside the time limit") {
   Arena arena({"drifter", "drifter", "drifter"}, "drift");
+  arena.tuning.stalling.time = 1000;
   arena.start();
   for (std::size_t car = 0; car < 3; ++car) {
     arena.car(car).tally.score = 100 * static_cast<float>(car + 1);

@@ -1,4 +1,5 @@
 #include <catch2/catch.hpp>
+#include <numeric>
 #include <set>
 
 #include "race/input_buffer.hpp"
@@ -143,8 +144,33 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("a hint gives a rival its controls, to within their steps") {
+  Monkey monkey(1, 12);
+  for (int trial = 0; trial < 500; ++trial) {
+    const Input input = monkey.next(0.1F).front();
+    Car car;
+    car.handling.draft = 0.5F;
+    car.progress.hold_ticks = static_cast<std::uint16_t>(trial % 3);
+    BitWriter out;
+    CarHint::of(car, input).write(out, Detail::kPublic);
+    BitReader in(out.bytes());
+    Car seen;
+    CarHint::read(in, Detail::kPublic).apply(Detail::kPublic, seen);
+    REQUIRE(seen.handling.draft == 0.5F);
+    REQUIRE(seen.progress.hold_ticks == car.progress.hold_ticks);
+    REQUIRE(std::abs(seen.committed.steer - input.steer) <= 1);
+    REQUIRE(seen.committed.throttle == input.throttle);
+    REQUIRE(seen.committed.holds(Input::kDrift) == input.holds(Input::kDrift));
+    REQUIRE(seen.committed.holds(Input::kAutopilot) == input.holds(Input::kAutopilot));
+    REQUIRE_FALSE(seen.committed.holds(Input::kItem));
+  }
+}
+
 TEST_CASE("when cars do not all fit, the nearest go first and the rest get their turn") {
-  const SetupPtr setup = setup_of(course_of(stage_track("meadow")), {.cars = kMaxSeats});
+  RaceOptions options = options_of({.cars = kMaxSeats});
+  options.grid.resize(kMaxSeats);
+  std::iota(options.grid.begin(), options.grid.end(), 0);
+  const auto setup = std::make_shared<const Setup>(course_of(stage_track("meadow")), options);
   Replicator replicator(*setup);
   Viewpoint view;
   SnapshotDecoder decoder(0, std::vector(kMaxSeats, Detail::kPublic));

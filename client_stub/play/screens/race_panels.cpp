@@ -37,7 +37,7 @@ void result_row(const RaceResult& race, const Result& result, const fb::RoomStat
     ImGui::TextColored(ImColor(packed(colour)), "%s", words.c_str());
   };
   cell(ordinal(result.place));
-  cell(printable(result.name));
+  cell(text(printable(result.name), result.has_left ? " (left)" : ""));
   cell(capitalised(printable(result.vehicle)));
   cell(result.finished ? time_text(result.time_s) : "Not finished");
   cell(text(result.score ? fmt::format("{:.0f} points", *result.score) : "",
@@ -66,7 +66,7 @@ void Session::drive_cars(App& app, RaceView& race) {
       if (scene_ && i < scene_->views.size()) inputs[i].camera_yaw = scene_->views[i].camera.yaw();
       if (is_paused_) inputs[i] = {};
       if (app.arguments.autopilot) {
-        inputs[i] = drive(race.setup(), race.present(), race.seats()[i], autopilots_[i]);
+        inputs[i] = drive_for_player(race.setup(), race.present(), race.seats()[i], autopilots_[i]);
       }
     }
     race.give_input(inputs);

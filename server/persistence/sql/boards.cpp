@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "race/race_record.hpp"
 #include "wire/names.hpp"
 
 namespace hookline {
@@ -11,6 +12,14 @@ namespace {
 constexpr auto kWhole = Column::kWhole;
 constexpr auto kReal = Column::kReal;
 constexpr auto kText = Column::kText;
+
+// Of the course c.
+constexpr const char* kCourseStatus =
+    "case when c.number > 0 and c.number = (select max(number) from courses o where o.mode = "
+    "c.mode and o.track = c.track) then 'current' else 'outdated' end";
+constexpr const char* kBestsWithCourses =
+    "from bests b join races r on r.id = b.race join courses c on c.mode = b.mode and c.track = "
+    "b.track and c.course = b.course ";
 
 // The conditions and values of a query.
 struct Filter {
@@ -67,9 +76,11 @@ Table bests_of(Database& database, const BoardQuery& query) {
        {"best_lap_s", kReal, "case kind when 'lap' then value end"},
        {"stars", kWhole, "case kind when 'stars' then cast(value as bigint) end"},
        {"ended"},
-       {"recording"}},
-      text("from bests b join races r on r.id = b.race", filter.conditions,
-           " order by b.mode, b.track, b.course, kind"),
+       {"recording"},
+       {"driver"},
+       {"status", kText, kCourseStatus}},
+      text(kBestsWithCourses, filter.conditions,
+           " order by b.mode, b.track, c.number desc, b.course, driver, kind"),
       filter.values);
 }
 
@@ -78,28 +89,32 @@ Table bests_of(Database& database, const BoardQuery& query) {
 // A query for each mode or course reads only the rows shown, however many players there are.
 Table leaderboards(Database& database, const BoardQuery& query) {
   const auto rows = [&](const char* rank, const std::string& choice, const Row& values) {
-    return database.select({{"rank", kWhole, rank},
-                            {"mode"},
-                            {"name"},
-                            {"rating", kReal},
-                            {"mean", kReal},
-                            {"deviation", kReal},
-                            {"races", kWhole, "r.races"},
-                            {"wins", kWhole},
-                            {"key"}},
-                           text("from ratings r join players p on p.key = r.player", choice),
-                           values);
+    return database.select(
+        {{"rank", kWhole, rank},
+         {"mode"},
+         {"name"},
+         {"rating", kReal},
+         {"mean", kReal},
+         {"deviation", kReal},
+         {"races", kWhole, "r.races"},
+         {"wins", kWhole},
+         {"key"},
+         {"status", kText, "case provisional when 0 then 'established' else 'provisional' end"}},
+        text("from ratings r join players p on p.key = r.player", choice), values);
   };
   Filter filter;
   if (!query.player.empty()) {
     filter.with("player", key_of(database, query.player)).with("mode", query.mode);
     return rows(
-        "(select count(*) from ratings o where o.mode = r.mode and o.rating >= r.rating "
-        "and (o.rating > r.rating or o.player <= r.player))",
+        "(select count(*) from ratings o where o.mode = r.mode and o.provisional < r.provisional) "
+        "+ "
+        "(select count(*) from ratings o where o.mode = r.mode and o.provisional = r.provisional "
+        "and o.rating >= r.rating and (o.rating > r.rating or o.player <= r.player))",
         text(filter.conditions, " order by mode"), filter.values);
   }
   const auto board = [&](const std::string& mode) {
-    return rows("0", " where mode = ? order by rating desc, player limit ?", {mode, query.limit});
+    return rows("0", " where mode = ? order by provisional, rating desc, player limit ?",
+                {mode, query.limit});
   };
   Table all = board({});
   filter.with("mode", query.mode);
@@ -113,7 +128,8 @@ Table leaderboards(Database& database, const BoardQuery& query) {
 
 Table records(Database& database, const BoardQuery& query) {
   if (!query.player.empty()) return bests_of(database, query);
-  const auto board = [&](Row course) {
+  const auto board = [&](Row course, Driver driver) {
+    course.emplace_back(std::string(kDrivers.at(static_cast<std::size_t>(driver))));
     course.emplace_back(query.limit);
     return database.select(
         {{"rank", kWhole, "0"},
@@ -123,22 +139,27 @@ Table records(Database& database, const BoardQuery& query) {
          {"name"},
          {"best_lap_s", kReal, "value"},
          {"key"},
-         {"recording"}},
-        "from bests b join players p on p.key = b.player join races r on r.id = b.race "
-        "where b.mode = ? and b.track = ? and b.course = ? and kind = 'lap' "
-        "order by value, player limit ?",
+         {"recording"},
+         {"driver"},
+         {"status", kText, kCourseStatus}},
+        text(kBestsWithCourses,
+             "join players p on p.key = b.player where b.mode = ? and b.track = ? and b.course = ? "
+             "and kind = 'lap' and driver = ? order by value, player limit ?"),
         course);
   };
-  Table all = board({"", "", ""});
+  Table all = board({"", "", ""}, Driver::kPerson);
   Filter filter;
   filter.with("mode", query.mode).with("track", query.track);
-  for (const Row& course :
-       database
-           .select({{"mode"}, {"track"}, {"course"}},
-                   text("from courses", filter.conditions, " order by mode, track, course"),
-                   filter.values)
-           .rows) {
-    append_ranked(all, board(course));
+  for (const Row& course : database
+                               .select({{"mode"}, {"track"}, {"course"}},
+                                       text("from courses", filter.conditions,
+                                            " order by mode, track, number desc, course"),
+                                       filter.values)
+                               .rows) {
+    for (const Driver driver :
+         {Driver::kPerson, Driver::kUnknown, Driver::kProgram, Driver::kStrict}) {
+      append_ranked(all, board(course, driver));
+    }
   }
   return all;
 }

@@ -21,7 +21,8 @@ struct BoardQuery {
 
 // With a player, that player's row of each.
 Table leaderboards(Database& database, const BoardQuery& query);
-// The best laps on each course; with a player, that player's best laps and stars.
+// The best laps on each course, for each kind of driver; with a player, that player's best laps and
+// stars.
 Table records(Database& database, const BoardQuery& query);
 // Newest first. A player who is unknown, or not the only one of that name, is refused.
 Table history(Database& database, const BoardQuery& query);

@@ -56,7 +56,23 @@ constexpr auto kMigrations = std::to_array<Migration>({{R"(
                                                        {R"(
   alter table players add column folded_name text;
   drop index players_by_name;
-  create index players_by_name on players (folded_name);)",
+  create index players_by_name on players (folded_name);
+
+  alter table courses add column number bigint not null default 0;
+
+  alter table ratings add column provisional bigint not null default 0;
+  alter table ratings add column races_with_strangers bigint not null default 0;
+  drop index ratings_by_rank;
+  create index ratings_by_rank on ratings (mode, provisional, rating desc, player);
+
+  create table bests_by_driver (
+    player text, mode text, track text, course text, kind text, value double precision not null,
+    race text not null, driver text, primary key (player, mode, track, course, kind, driver));
+  insert into bests_by_driver select bests.*, 'unknown' from bests;
+  drop table bests;
+  alter table bests_by_driver rename to bests;
+  create index bests_by_rank on bests (mode, track, course, kind, driver, value, player);
+  create index bests_by_race on bests (race);)",
                                                         fold_names}});
 
 std::size_t version_of(Database& database) {

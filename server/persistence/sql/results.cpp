@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "output/formats.hpp"
-#include "persistence/ratings.hpp"
+#include "persistence/rivalry.hpp"
 #include "wire/names.hpp"
 
 namespace hookline {
@@ -24,8 +24,7 @@ class Entry {
   // Returns whether the race is new.
   bool write() {
     if (!add_race()) return false;
-    database_.run("insert into courses values (?, ?, ?) on conflict do nothing",
-                  {race_.mode, race_.track, course_});
+    add_course();
     add_players();
     const std::map changes = rate();
     for (std::size_t seat = 0; seat < race_.seats.size(); ++seat) {
@@ -47,6 +46,21 @@ class Entry {
                 cell_if(!race_.recording.empty(), race_.recording)}) != 0;
   }
 
+  // A track's current course is the one with the highest number, which is the last that was raced.
+  void add_course() {
+    const Row course{race_.mode, race_.track, course_};
+    database_.run("insert into courses values (?, ?, ?, 0) on conflict do nothing", course);
+    // A race that was cut short may be one that an older server left.
+    if (race_.ending == Ending::kInterrupted) return;
+    const std::string highest =
+        "(select max(number) from courses o where o.mode = courses.mode and o.track = "
+        "courses.track)";
+    database_.run(text("update courses set number = 1 + ", highest,
+                       " where mode = ? and track = ? and course = ? and (number = 0 or number < ",
+                       highest, ")"),
+                  course);
+  }
+
   // This locks each player's row, which guards all else about them against other servers. Every
   // server takes the locks in the same order.
   void add_players() {
@@ -62,44 +76,58 @@ class Entry {
     }
   }
 
-  Rating rating_of(const std::string& key) {
+  Career career_of(const std::string& key) {
     const Table found =
-        database_.select({{"mean", Column::kReal}, {"deviation", Column::kReal}},
+        database_.select({{"mean", Column::kReal},
+                          {"deviation", Column::kReal},
+                          {"provisional", Column::kWhole},
+                          {"races", Column::kWhole},
+                          {"races_with_strangers", Column::kWhole}},
                          "from ratings where mode = ? and player = ?", {race_.mode, key});
     if (found.rows.empty()) return {};
-    return {std::get<double>(found.rows[0][0]), std::get<double>(found.rows[0][1])};
+    const Row& row = found.rows.front();
+    return {{std::get<double>(row[0]), std::get<double>(row[1])},
+            std::get<long long>(row[2]) != 0,
+            std::get<long long>(row[3]),
+            std::get<long long>(row[4])};
   }
 
   // Against each other only, so that nobody climbs by beating bots.
   std::map<std::size_t, Receipt::Change> rate() {
+    if (race_.ending == Ending::kInterrupted || race_.seats.size() < 2) return {};
     std::vector<std::size_t> seats;
-    std::vector<int> places;
+    std::vector<Contestant> field;
     for (std::size_t seat = 0; seat < race_.seats.size(); ++seat) {
-      if (race_.seats[seat].standing == Standing::kExcused) continue;
-      seats.push_back(seat);
+      const RaceRecord::Seat& player = race_.seats[seat];
+      if (player.standing == Standing::kExcused) continue;
       const Result* result = race_.earned(seat);
-      places.push_back(result != nullptr ? result->place : kQuitter);
+      seats.push_back(seat);
+      field.push_back(
+          {career_of(player.key), result != nullptr ? result->place : kQuitter, player.circle});
     }
-    if (race_.ending == Ending::kInterrupted || seats.size() < 2) return {};
-
-    std::vector<Rating> before(seats.size());
-    for (std::size_t i = 0; i < seats.size(); ++i) before[i] = rating_of(race_.seats[seats[i]].key);
-    const std::vector after = rated_with_quitters(before, places);
     std::map<std::size_t, Receipt::Change> changes;
-    for (std::size_t i = 0; i < seats.size(); ++i) {
-      const RaceRecord::Seat& seat = race_.seats[seats[i]];
-      const bool has_won = places[i] == std::ranges::min(places) &&
-                           seat.standing == Standing::kDrove && race_.earned(seats[i])->finished;
-      database_.run(
-          "insert into ratings values (?, ?, ?, ?, ?, 1, ?) on conflict (mode, player) "
-          "do update set rating = excluded.rating, mean = excluded.mean, "
-          "deviation = excluded.deviation, races = ratings.races + 1, "
-          "wins = ratings.wins + excluded.wins",
-          {race_.mode, seat.key, after[i].shown(), after[i].mean, after[i].deviation,
-           has_won ? 1 : 0});
-      changes[seats[i]] = {seats[i], before[i].shown(), after[i].shown()};
+    for (std::size_t index = 0; const std::optional<RatedRace>& rated : rate_race(field)) {
+      const std::size_t seat = seats[index++];
+      if (!rated) continue;
+      store_career(seat, *rated);
+      changes[seat] = {seat, rated->before.shown(), rated->after.rating.shown()};
     }
     return changes;
+  }
+
+  void store_career(std::size_t seat, const RatedRace& rated) {
+    const Career& career = rated.after;
+    const bool has_won = rated.has_won && race_.seats[seat].standing == Standing::kDrove &&
+                         race_.earned(seat)->finished;
+    database_.run(
+        "insert into ratings values (?, ?, ?, ?, ?, ?, ?, ?, ?) on conflict (mode, player) "
+        "do update set rating = excluded.rating, mean = excluded.mean, "
+        "deviation = excluded.deviation, races = excluded.races, "
+        "wins = ratings.wins + excluded.wins, provisional = excluded.provisional, "
+        "races_with_strangers = excluded.races_with_strangers",
+        {race_.mode, race_.seats[seat].key, career.rating.shown(), career.rating.mean,
+         career.rating.deviation, career.races, has_won ? 1 : 0, career.is_provisional ? 1 : 0,
+         career.races_with_strangers});
   }
 
   void add_result(std::size_t seat, const Receipt::Change* change) {
@@ -123,21 +151,23 @@ class Entry {
 
   void add_achievements(std::size_t seat) {
     const Result* result = race_.earned(seat);
-    if (result == nullptr) return;
-    const std::string& key = race_.seats[seat].key;
+    const RaceRecord::Seat& player = race_.seats[seat];
+    if (result == nullptr || player.standing == Standing::kCutOff) return;
+    const std::string& key = player.key;
     if (result->finished) {
       database_.run("insert into unlocks values (?, ?) on conflict do nothing", {key, race_.track});
     }
-    if (race_.seats[seat].standing != Standing::kDrove) return;
+    if (player.standing != Standing::kDrove) return;
+    const std::string driver(kDrivers.at(static_cast<std::size_t>(player.driver)));
     const auto offer = [&](const char* kind, double value, const char* is_better) {
-      database_.run(text("insert into bests values (?, ?, ?, ?, ?, ?, ?) "
-                         "on conflict (player, mode, track, course, kind) "
+      database_.run(text("insert into bests values (?, ?, ?, ?, ?, ?, ?, ?) "
+                         "on conflict (player, mode, track, course, kind, driver) "
                          "do update set value = excluded.value, race = excluded.race "
                          "where excluded.value ",
                          is_better, " bests.value"),
-                    {key, race_.mode, race_.track, course_, kind, value, id_});
+                    {key, race_.mode, race_.track, course_, kind, value, id_, driver});
     };
-    if (result->best_lap_s > 0) offer("lap", result->best_lap_s, "<");
+    if (result->best_lap_s > 0 && player.owns_best_lap) offer("lap", result->best_lap_s, "<");
     if (const int stars = result->stars.value_or(0); stars > 0 && result->finished) {
       offer("stars", stars, ">");
     }
@@ -193,12 +223,17 @@ std::set<std::string> recordings_of_bests(Database& database) {
 }
 
 std::set<std::string> recordings_of_course_records(Database& database) {
-  const std::vector names = database.texts(
-      "recording",
-      "from races where recording is not null and id in (select (select race from bests b "
-      "where b.mode = c.mode and b.track = c.track and b.course = c.course and kind = 'lap' "
-      "order by value, player limit 1) from courses c)");
-  return {names.begin(), names.end()};
+  std::set<std::string> names;
+  for (const std::string_view driver : kDrivers) {
+    const std::vector some = database.texts(
+        "recording",
+        "from races where recording is not null and id in (select (select race from bests b "
+        "where b.mode = c.mode and b.track = c.track and b.course = c.course and kind = 'lap' "
+        "and driver = ? order by value, player limit 1) from courses c)",
+        {std::string(driver)});
+    names.insert(some.begin(), some.end());
+  }
+  return names;
 }
 
 bool is_prunable(Database& database, std::uint64_t race, const std::string& name,

@@ -67,6 +67,21 @@ void describe_driving_rules(Fields& fields, Tuning& tuning) {
     f.number("fall_depth", tuning.race.fall_depth, 5, 500);
     f.number("wrong_way_time", tuning.race.wrong_way_time, 0.1F, 60);
   });
+  fields.group("stalling", [&](Fields& f) {
+    constexpr Tuning::Stalling kUsual;
+    f.rare_number("time", tuning.stalling.time, 5, 100'000, kUsual.time);
+    f.rare_number("distance", tuning.stalling.distance, 1, 1000, kUsual.distance);
+  });
+  fields.group("slipstream", [&](Fields& f) {
+    constexpr Tuning::Slipstream kUsual;
+    Tuning::Slipstream& slipstream = tuning.slipstream;
+    f.rare_number("range", slipstream.range, 1, 100, kUsual.range);
+    f.rare_number("width", slipstream.width, 0.1F, 20, kUsual.width);
+    f.rare_number("rate", slipstream.rate, 0.1F, 15, kUsual.rate);
+    f.rare_number("speed", slipstream.speed, 1, 2, kUsual.speed);
+    f.rare_number("acceleration", slipstream.acceleration, 1, 4, kUsual.acceleration);
+    f.rare_number("traction", slipstream.traction, 1, 2, kUsual.traction);
+  });
   fields.group("grapple", [&](Fields& f) {
     f.number("range", tuning.grapple.range, 1, 200);
     f.number("view_angle", tuning.grapple.view_angle, 1, 180);

@@ -24,6 +24,11 @@ class Fields {
 
   // A reader leaves a value as it is when its key is absent, unless it is then out of range.
   virtual void number(std::string_view key, float& value, float low, float high) = 0;
+  // A writer leaves it out at `usual`, so that clients that do not know the key can still play.
+  virtual void rare_number(std::string_view key, float& value, float low, float high,
+                           float /*usual*/) {
+    number(key, value, low, high);
+  }
   virtual void integer(std::string_view key, int& value, int low, int high) = 0;
   virtual void flag(std::string_view key, bool& value) = 0;
   virtual void string(std::string_view key, std::string& value) = 0;

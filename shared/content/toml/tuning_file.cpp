@@ -72,6 +72,10 @@ class Writer final : public Fields {
   void number(std::string_view key, float& value, float /*low*/, float /*high*/) override {
     put(key, exact(value));
   }
+  void rare_number(std::string_view key, float& value, float low, float high,
+                   float usual) override {
+    if (value != usual) number(key, value, low, high);
+  }
   void integer(std::string_view key, int& value, int /*low*/, int /*high*/) override {
     put(key, text(value));
   }

@@ -1,5 +1,7 @@
 #include "codec/race_codec.hpp"
 
+#include <numeric>
+
 #include "protocol/compression.hpp"
 #include "system/files.hpp"
 #include "toml/tuning_file.hpp"
@@ -85,8 +87,8 @@ PackedCourse::PackedCourse(std::shared_ptr<const Course> unpacked) : course(std:
   Builder builder;
   const auto track = store(builder, course->track);
   const Bytes table = finished(
-      builder,
-      fb::CreateCourse(builder, track, builder.CreateString(tuning_text(*course->tuning))));
+      builder, fb::CreateCourse(builder, track, builder.CreateString(tuning_text(*course->tuning)),
+                                kSimulationVersion));
   bytes = compress(table);
   id = checksum(table);
 }
@@ -111,25 +113,42 @@ flatbuffers::Offset<fb::RaceOptions> store(Builder& builder, const RaceOptions& 
                                    entrant.ability.c_str(),
                                    static_cast<fb::Difficulty>(entrant.difficulty), entrant.is_bot);
   });
+  const auto grid = builder.CreateVector(options.grid);
   return fb::CreateRaceOptions(builder, builder.CreateString(options.mode), options.laps,
-                               options.seed, options.mechanics_off, entrants);
+                               options.seed, options.mechanics_off, entrants, grid,
+                               options.item_seed);
 }
 
 RaceOptions load(const fb::RaceOptions& stored) {
-  return {load_text(stored.mode()), stored.laps(), stored.seed(), stored.mechanics_off(),
-          load_tables(stored.entrants(), kMaxSeats, [](const fb::Entrant& entrant) {
-            if (entrant.difficulty() > fb::Difficulty::MAX) refuse("it has an unknown difficulty");
-            return Entrant{load_text(entrant.name()), load_text(entrant.vehicle()),
-                           load_text(entrant.ability()),
-                           static_cast<Difficulty>(entrant.difficulty()), entrant.is_bot()};
-          })};
+  std::vector<std::uint8_t> in_seat_order(
+      std::min<std::size_t>(stored.entrants()->size(), kMaxSeats));
+  std::iota(in_seat_order.begin(), in_seat_order.end(), 0);
+  const std::vector grid =
+      stored.grid() != nullptr ? load_structs<std::uint8_t>(stored.grid()) : in_seat_order;
+  if (!grid.empty() && !std::ranges::is_permutation(grid, in_seat_order))
+    refuse("its grid does not fit its cars");
+  return {load_text(stored.mode()),
+          stored.laps(),
+          stored.seed(),
+          stored.mechanics_off(),
+          load_tables(stored.entrants(), kMaxSeats,
+                      [](const fb::Entrant& entrant) {
+                        if (entrant.difficulty() > fb::Difficulty::MAX)
+                          refuse("it has an unknown difficulty");
+                        return Entrant{load_text(entrant.name()), load_text(entrant.vehicle()),
+                                       load_text(entrant.ability()),
+                                       static_cast<Difficulty>(entrant.difficulty()),
+                                       entrant.is_bot()};
+                      }),
+          grid,
+          stored.item_seed()};
 }
 
 flatbuffers::Offset<fb::Outcome> store(Builder& builder, const Outcome& outcome) {
   const auto results = store_tables(builder, outcome.results, [&](const Result& result) {
     return fb::CreateResultDirect(builder, result.seat, result.name.c_str(), result.vehicle.c_str(),
                                   result.finished, result.time_s, result.best_lap_s, result.laps,
-                                  result.respawns, result.stars, result.score);
+                                  result.respawns, result.stars, result.score, result.has_left);
   });
   return fb::CreateOutcome(builder, outcome.ticks, outcome.hash, results);
 }
@@ -151,7 +170,8 @@ Outcome load(const fb::Outcome& stored) {
                           result.laps(),
                           result.respawns(),
                           result.stars(),
-                          result.score()};
+                          result.score(),
+                          result.has_left()};
           })};
 }
 

@@ -57,6 +57,7 @@ bool Cipher::open(Channel channel, ByteSpan packet, Bytes& message) {
   }
   const std::uint64_t next = std::max(expected, number + 1);
   if (channel == Channel::kUnreliable) {
+    ++arrived_;
     seen_ = (next - expected < kWindow ? seen_ << (next - expected) : 0) |
             std::uint64_t{1} << (next - 1 - number);
   }

@@ -8,6 +8,11 @@
 
 namespace hookline {
 
+struct PacketCounts {
+  std::int64_t sent = 0;
+  std::int64_t arrived = 0;
+};
+
 // Encrypts and authenticates one connection's packets, and accepts each at most once.
 class Cipher {
  public:
@@ -29,11 +34,18 @@ class Cipher {
     return open(channel, packet, message) ? std::optional(std::move(message)) : std::nullopt;
   }
 
+  // Of the other side's unreliable packets.
+  PacketCounts packet_counts() const {
+    return {static_cast<std::int64_t>(expected_[static_cast<std::size_t>(Channel::kUnreliable)]),
+            arrived_};
+  }
+
  private:
   Key receiving_;
   Key sending_;
   std::array<std::uint64_t, 2> sent_{};  // both by channel
   std::array<std::uint64_t, 2> expected_{};
+  std::int64_t arrived_ = 0;
   std::uint64_t seen_ = 0;  // bit i: the unreliable packet i before the newest has arrived
 };
 

@@ -77,6 +77,8 @@ class BitReader {
     return static_cast<std::uint32_t>(ahead & ((std::uint64_t{1} << count) - 1));
   }
   bool flag() { return bits(1) != 0; }
+  // The flag before a part that a message may end without.
+  bool goes_on() { return position_ < 8 * bytes_.size() && flag(); }
   std::uint32_t count(unsigned order = 0) {
     const unsigned width = order + static_cast<unsigned>(std::countr_zero(peek()));
     if (width > 32) refuse("the message holds a number that is too large");

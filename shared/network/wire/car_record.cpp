@@ -19,6 +19,7 @@ constexpr std::size_t kPositionField = 3;
 
 // Every field, once. A visitor has:
 //   real(field, value)      a float, in steps of 1 / scale
+//   share(field, value)     the same rounded down, so that it is never full too soon
 //   whole(field, value)     an integer, divided by 1 / scale
 //   deadline(field, ticks)  a countdown, as the tick at which it ends, which stays the same
 //   since(field, ticks)     a count of ticks, as the tick at which it began
@@ -83,7 +84,7 @@ constexpr void each_field(ACar& car, Visitor& v) {
   v.real(field("spin x", 1, 64), car.body.spin.x);
   v.real(field("spin y", 3, 64), car.body.spin.y);
   v.real(field("spin z", 1, 64), car.body.spin.z);
-  v.real(field("charge", 0, 64), car.powers.charge);
+  v.share(field("charge", 0, 64), car.powers.charge);
 
   ++group;
   v.real(field("drag", 0, 64), car.handling.drag);
@@ -107,6 +108,7 @@ struct Lister {
   std::size_t count = 0;
 
   constexpr void real(const CarField& field, auto& /*value*/) { fields.at(count++) = field; }
+  constexpr void share(const CarField& field, auto& value) { real(field, value); }
   constexpr void whole(const CarField& field, auto& value) { real(field, value); }
   constexpr void deadline(const CarField& field, auto& ticks) { real(field, ticks); }
   constexpr void since(const CarField& field, auto& ticks) { real(field, ticks); }
@@ -141,6 +143,9 @@ struct Rounder {
   void real(const CarField& field, float value) {
     put(field, nearest_int(clamp_size(value * scale_of(field, detail), 2e9F)));
   }
+  void share(const CarField& field, float value) {
+    put(field, static_cast<std::int64_t>(value * field.scale));
+  }
   void whole(const CarField& field, std::uint8_t value) {
     put(field, value / static_cast<int>(1 / field.scale));
   }
@@ -171,6 +176,7 @@ struct Applier {
     take(field, value,
          [&](std::int64_t steps) { return static_cast<float>(steps) / scale_of(field, detail); });
   }
+  void share(const CarField& field, float& value) { real(field, value); }
   void whole(const CarField& field, auto& value) {
     const int step = static_cast<int>(1 / field.scale);
     take(field, value, [&](std::int64_t steps) { return steps * step + step / 2; });

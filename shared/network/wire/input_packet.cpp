@@ -37,6 +37,10 @@ Bytes encode_inputs(const InputPacket& packet) {
       before = input;
     }
   }
+  if (packet.held_ms != 0) {
+    out.flag(true);
+    out.count(packet.held_ms, 5);
+  }
   return {out.bytes().begin(), out.bytes().end()};
 }
 
@@ -60,6 +64,7 @@ void decode_inputs(ByteSpan message, InputPacket& packet) {
       before = input;
     }
   }
+  packet.held_ms = in.goes_on() ? in.count(5) : 0;
 }
 
 }  // namespace hookline

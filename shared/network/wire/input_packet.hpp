@@ -22,7 +22,8 @@ struct InputPacket {
   std::uint8_t race = 0;
   std::uint32_t snapshot_tick = 0;  // of the newest that it has decoded
   std::uint32_t newest_tick = 0;
-  std::vector<Seat> seats;  // none from a spectator
+  std::vector<Seat> seats;    // none from a spectator
+  std::uint32_t held_ms = 0;  // since that snapshot came, which is no part of the round trip
 
   friend bool operator==(const InputPacket&, const InputPacket&) = default;
 };

@@ -14,7 +14,9 @@ std::optional<RatingChange> RaceEnd::rating_of(int seat) const {
 
 Bytes encode_race_start(const RaceStart& start) {
   flatbuffers::FlatBufferBuilder builder;
-  const auto options = store(builder, start.options);
+  RaceOptions told = start.options;
+  told.item_seed = 0;
+  const auto options = store(builder, told);
   builder.Finish(fb::CreateRaceStartDirect(
       builder, start.race, start.course_id, start.course_size, start.stage.c_str(), options,
       start.simulation_version, start.car_count, start.go_tick, &start.seats, start.strict,

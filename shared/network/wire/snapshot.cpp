@@ -159,6 +159,11 @@ const Snapshot* SnapshotDecoder::decode(ByteSpan message) {
     if (is_change && !record) refuse("a car is written against a baseline that lacks it");
     record = read_record(in, head.tick, is_change ? *record : CarRecord{head.tick}, details_[car]);
   }
+  if (followed_.size() == details_.size() && in.goes_on()) {
+    for (const Detail detail : details_) {
+      snapshot.hints.push_back(in.flag() ? std::optional(CarHint::read(in, detail)) : std::nullopt);
+    }
+  }
   // The server never goes back to an older baseline.
   if (has_baseline) history_.erase(history_.begin(), baseline);
   if (history_.size() == kSnapshotHistory) history_.pop_front();

@@ -3,13 +3,14 @@
 
 // A snapshot is a head, the events, the projectiles, and then for each car a flag and, if it is
 // set, the car. The server chooses what fits, and the client keeps the rest from the baseline.
+// Hints for predicting some of the cars may follow.
 
 #include <deque>
 #include <optional>
 #include <vector>
 
 #include "sim/events.hpp"
-#include "wire/car_record.hpp"
+#include "wire/car_hint.hpp"
 
 namespace hookline {
 
@@ -59,6 +60,7 @@ struct Snapshot {
   std::vector<ProjectileRecord> projectiles;
   // For each car that the decoder follows, as of its own tick; nothing if it was never sent.
   std::vector<std::optional<CarRecord>> cars;
+  std::vector<std::optional<CarHint>> hints;  // for every car, or empty
 };
 
 // Decodes one connection's snapshots of one race, and keeps those that may become baselines.

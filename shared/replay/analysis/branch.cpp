@@ -36,6 +36,13 @@ SetupHistory changed_history(const SetupHistory& original, const WhatIf& what_if
   return history;
 }
 
+// As any change does: the cars part by a hair, and boxes are reached in another order.
+void disturb(RaceState& state) {
+  constexpr float kHair = 0.001F;
+  state.clock.random = state.clock.random.branch(1);
+  for (Car& car : state.cars) car.body.position.x += state.clock.random.between(-kHair, kHair);
+}
+
 class BranchRun {
  public:
   BranchRun(const Recording& recording, SetupHistory history, InputScript script)
@@ -54,8 +61,11 @@ class BranchRun {
     }
   }
 
-  BranchOutcomes run_from(RaceState state) {
-    while (!state.over()) step(state);
+  BranchOutcomes run_from(RaceState state, std::optional<std::uint32_t> disturbed_at = {}) {
+    while (!state.over()) {
+      if (state.clock.tick == disturbed_at) disturb(state);
+      step(state);
+    }
     BranchOutcomes outcomes{.branch = outcome_of(simulation_.setup_of(state), state),
                             .parting_tick = parting_tick_};
     if (recorder_) recorder_->finish(outcomes.branch);
@@ -126,9 +136,12 @@ BranchOutcomes branch(const Recording& recording, const WhatIf& what_if) {
   // A file begins on the grid, and so does a race whose first setup has changed.
   const bool is_from_grid = what_if.tick == 0 || !what_if.record.empty();
   RaceState start = is_from_grid ? starting_state(*history.front().setup) : original.state();
+  BranchRun control(recording, original.history(), script.handovers());
   BranchRun run(recording, std::move(history), std::move(script));
   if (!what_if.record.empty()) run.record_to(what_if.record);
   BranchOutcomes outcomes = run.run_from(std::move(start));
+
+  outcomes.control = control.run_from(original.state(), outcomes.parting_tick).branch;
 
   original.seek(recording.ticks());
   outcomes.original =

@@ -17,6 +17,9 @@ struct WhatIf {
 struct BranchOutcomes {
   Outcome original;  // for a file that was cut short, with bots driving on to the end
   Outcome branch;
+  // A run without the changes, but with bots in the same seats and as good as no disturbance. What
+  // it differs from the original by is noise.
+  Outcome control;
   std::optional<std::uint32_t> parting_tick;  // the first after which the states differ
   // Those that went on with a person's recorded inputs after the parting, which cannot react.
   std::vector<std::size_t> blind_seats;

@@ -82,6 +82,13 @@ void Chart::add_label(std::string_view classes, std::string_view label, double y
                        placed({0, y}).y, label);
 }
 
+void Chart::add_marker(std::string_view label, double x) {
+  const ChartPoint foot = placed({x, y_.start});
+  body_ +=
+      fmt::format("<text class='corner' x='{:.1f}' y='{:.1f}' text-anchor='middle'>{}</text>\n",
+                  foot.x, foot.y - 6, label);
+}
+
 std::string Chart::finish(std::string_view description) && {
   return fmt::format(
       "<div class='pan'><svg role='img' aria-label='{0}' viewBox='0 0 {1} {2}' "

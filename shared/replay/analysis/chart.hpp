@@ -39,6 +39,8 @@ class Chart {
   void add_line(std::string_view classes, std::string_view title, std::vector<ChartPoint> points);
   // To the right of the grid.
   void add_label(std::string_view classes, std::string_view label, double y);
+  // Inside the grid, at its foot.
+  void add_marker(std::string_view label, double x);
   std::string finish(std::string_view description) &&;
 
  private:

@@ -41,12 +41,12 @@ MEMBERS(Random, M(state))
 MEMBERS(Input, M(steer), M(throttle), M(buttons), M(camera_yaw))
 MEMBERS(Body, M(position), M(orientation), M(velocity), M(spin))
 MEMBERS(Wheels, M(travel), M(grounded), M(air_ticks), M(steering_angle))
-MEMBERS(Handling, M(drift), M(drag), M(stun_ticks), M(attack_cooldown), M(ram_cooldown),
+MEMBERS(Handling, M(drift), M(drag), M(draft), M(stun_ticks), M(attack_cooldown), M(ram_cooldown),
         M(crash_cooldown))
 MEMBERS(RouteSpot, M(node), M(turns))
-MEMBERS(Progress, M(spot), M(safe_spot), M(distance), M(offset), M(checkpoints), M(lap_started),
-        M(best_lap), M(finish_time), M(respawns), M(hold_ticks), M(ghost_ticks), M(lost_ticks),
-        M(wrong_way_ticks), M(place))
+MEMBERS(Progress, M(spot), M(safe_spot), M(distance), M(offset), M(milestone), M(milestone_tick),
+        M(checkpoints), M(lap_started), M(best_lap), M(finish_time), M(respawns), M(hold_ticks),
+        M(ghost_ticks), M(lost_ticks), M(wrong_way_ticks), M(place))
 MEMBERS(Rope, M(selected), M(attached), M(length), M(hook_flight), M(tension))
 MEMBERS(Grind, M(rail), M(ticks), M(distance), M(direction), M(gap))
 MEMBERS(Effect, M(power), M(ticks))
@@ -71,7 +71,7 @@ MEMBERS(Track, M(name), M(theme), M(gravity), M(closed), M(mechanics), M(surface
         M(rails), M(item_boxes), M(destructibles), M(hunters), M(drift_zones))
 MEMBERS(Entrant, M(name), M(vehicle), M(ability), M(difficulty), M(is_bot))
 MEMBERS(Result, M(place), M(name), M(vehicle), M(finished), M(time_s), M(best_lap_s), M(laps),
-        M(respawns), M(stars), M(score))
+        M(respawns), M(stars), M(score), M(has_left))
 #undef MEMBERS
 #undef M
 
@@ -263,6 +263,8 @@ void Comparison::setups(const Recording& a, const Recording& b) const {
   walk("mode", first.mode, second.mode);
   walk("laps", first.laps, second.laps);
   walk("seed", first.seed, second.seed);
+  walk("item_seed", first.item_seed, second.item_seed);
+  walk("grid", first.grid, second.grid);
   walk("mechanics_off", first.mechanics_off, second.mechanics_off);
   walk("seats", first.entrants.size(), second.entrants.size());
   for (std::size_t seat = 0; seat < std::min(first.entrants.size(), second.entrants.size());

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 
+#include "analysis/evidence.hpp"
 #include "analysis/laps.hpp"
 #include "base/error.hpp"
 #include "output/csv.hpp"
@@ -22,6 +23,8 @@ constexpr std::array kTelemetryColumns{
     "finished", "autopilot", "steer", "throttle", "buttons", "camera_yaw",
     "offset", "drift", "wheels_down", "item", "charge", "score", "food", "anchor", "rail"};
 constexpr std::array kEventColumns{"event", "subject", "subject_name", "strength"};
+constexpr std::array kLinkColumns{"round_trip_ms", "loss", "late_inputs"};
+constexpr std::array kCauseColumns{"cause", "cause_name"};
 // clang-format on
 
 // Cells are given in the order of the columns, and any may be left out.
@@ -33,6 +36,8 @@ class Rows {
         columns_(kCommonColumns.begin(), kCommonColumns.end()) {
     if (request.has_telemetry) std::ranges::copy(kTelemetryColumns, std::back_inserter(columns_));
     if (request.has_events) std::ranges::copy(kEventColumns, std::back_inserter(columns_));
+    if (request.has_telemetry) std::ranges::copy(kLinkColumns, std::back_inserter(columns_));
+    if (request.has_events) std::ranges::copy(kCauseColumns, std::back_inserter(columns_));
     if (is_csv_) out_ << fmt::format("{}\n", fmt::join(columns_, ","));
   }
 
@@ -79,7 +84,7 @@ class Exporter {
     for (const std::string& power : subjects_.powers()) powers_.push_back(rows_.escaped(power));
   }
 
-  void put_state(const Setup& setup, const RaceState& state) {
+  void put_state(const Setup& setup, const RaceState& state, const TickBlock& block) {
     for (std::size_t index = 0; index < state.cars.size(); ++index) {
       const Car& car = state.cars[index];
       if (!begin(telemetry_, state.clock.tick - 1, index)) continue;
@@ -92,6 +97,7 @@ class Exporter {
       rows_.put("autopilot", !is_seat || car.committed.holds(Input::kAutopilot) || car.finished());
       put_input(car.input);
       put_inner_state(car);
+      put_link(block, index);
       rows_.end();
     }
   }
@@ -112,6 +118,7 @@ class Exporter {
       const Input input = is_seat && !has_finished ? block.inputs_at(tick)[index] : kAutopilot;
       rows_.put("autopilot", input.holds(Input::kAutopilot));
       if (!input.holds(Input::kAutopilot)) put_input(input);
+      put_link(block, index);
       rows_.end();
     }
   }
@@ -126,13 +133,18 @@ class Exporter {
       rows_.end();
     }
     for (const Event& event : block.events_at(tick)) {
-      if (!begin(event_, tick, event.car)) continue;
+      if (event.kind == EventKind::kCause || !begin(event_, tick, event.car)) continue;
       rows_.put("event", rows_.escaped(name_of(event.kind)));
       rows_.put("subject", event.subject);
       if (const std::string name = subjects_.of(event); !name.empty()) {
         rows_.put("subject_name", rows_.escaped(name));
       }
       rows_.put("strength", event.strength);
+      if (const auto cause = cause_of(event, block.events_at(tick));
+          cause && *cause < names_.size()) {
+        rows_.put("cause", *cause);
+        rows_.put("cause_name", names_[*cause]);
+      }
       rows_.end();
     }
   }
@@ -176,6 +188,16 @@ class Exporter {
     rows_.put("throttle", input.throttle_amount());
     rows_.put("buttons", input.buttons);
     rows_.put("camera_yaw", input.camera_yaw);
+  }
+
+  void put_link(const TickBlock& block, std::size_t seat) {
+    const auto sample = std::ranges::find(block.links, seat, &LinkSample::seat);
+    if (sample == block.links.end()) return;
+    LinkTotals second;
+    second.add(*sample);
+    if (const auto time = second.worst_round_trip_ms()) rows_.put("round_trip_ms", *time);
+    if (const auto loss = second.loss()) rows_.put("loss", std::round(*loss * 1e3) / 1e3);
+    rows_.put("late_inputs", second.late_inputs());
   }
 
   void put_inner_state(const Car& car) {
@@ -245,7 +267,7 @@ void Export::write(std::ostream& out) const {
         throw ExportMismatch(text(recording_.origin(), ": the race does not verify at tick ", tick,
                                   "; --poses exports it as it was recorded"));
       }
-      if (is_sampled) exporter.put_state(*race->setup(), race->state());
+      if (is_sampled) exporter.put_state(*race->setup(), race->state(), race->block());
     }
     if (laps && is_sampled) exporter.put_poses(tick, blocks.at(tick), poses, *laps);
     if (request_.has_events) exporter.put_events(tick, blocks.at(tick));

@@ -51,6 +51,13 @@ void InputScript::read(const TomlTable& document, const RaceOptions& options,
   }
 }
 
+InputScript InputScript::handovers() const {
+  InputScript script = *this;
+  std::erase_if(script.waiting_,
+                [&](const auto& each) { return !changes_[each.second].is_autopilot; });
+  return script;
+}
+
 void InputScript::apply(const Setup& setup, const RaceState& state, std::span<Input> inputs) {
   const std::uint32_t tick = state.clock.tick;
   while (!waiting_.empty() && waiting_.begin()->first <= tick) {

@@ -15,6 +15,8 @@ class InputScript {
  public:
   // Takes a document's [[input]] tables, and refuses one that begins before `first_tick`.
   void read(const TomlTable& document, const RaceOptions& options, std::uint32_t first_tick);
+  // Only those that hand a seat to its bot.
+  InputScript handovers() const;
   // For the tick that follows the state. Ticks must come in order.
   void apply(const Setup& setup, const RaceState& state, std::span<Input> inputs);
 

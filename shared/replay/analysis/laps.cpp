@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "analysis/evidence.hpp"
 #include "analysis/vocabulary.hpp"
 #include "recording/playback.hpp"
 
@@ -84,11 +85,12 @@ Outcome LapRecord::standings() const {
 }
 
 Outcome outcome_or_standings(const Recording& recording) {
-  if (const auto& outcome = recording.outcome()) return *outcome;
-  if (!recording.can_resimulate()) return LapRecord(recording).standings();
+  const Attendance attendance = attendance_in(recording);
+  if (const auto& outcome = recording.outcome()) return attendance.classify(*outcome);
+  if (!recording.can_resimulate()) return attendance.classify(LapRecord(recording).standings());
   Resimulation race(recording);
   race.seek(recording.ticks());
-  return race.outcome();
+  return attendance.classify(race.outcome());
 }
 
 }  // namespace hookline

@@ -44,7 +44,8 @@ class LapRecord {
   std::vector<Seat> seats_;
 };
 
-// The results or, for a file that was cut short, the standings at the cut.
+// The results or, for a file that was cut short, the standings at the cut. Players who left come
+// last.
 Outcome outcome_or_standings(const Recording& recording);
 
 }  // namespace hookline

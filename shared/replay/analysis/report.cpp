@@ -6,6 +6,7 @@
 
 #include "analysis/html_table.hpp"
 #include "analysis/report_charts.hpp"
+#include "analysis/report_links.hpp"
 #include "analysis/vocabulary.hpp"
 #include "base/error.hpp"
 #include "output/formats.hpp"
@@ -32,7 +33,7 @@ th{position:sticky;top:0;background:var(--page);color:var(--faint);font-weight:6
 text{fill:var(--faint)}text.car{fill:var(--c)}path,circle{fill:none;vector-effect:non-scaling-stroke;stroke-linejoin:round}
 .grid{stroke:var(--rule)}.line{stroke:var(--c);stroke-width:1.2}.map .line{stroke-width:.9;stroke-opacity:.8}.bold,.line:hover{stroke-width:2.5}
 .road{fill:var(--road);stroke:var(--faint);stroke-width:.5}.rail{stroke:var(--faint);stroke-width:2;stroke-dasharray:4 3}
-.gate{stroke:var(--ink);stroke-width:3}.crash{fill:var(--c)}.respawn{stroke:var(--c);stroke-width:2}
+.gate{stroke:var(--ink);stroke-width:3}.crash{fill:var(--c)}.respawn,.hit{stroke:var(--c);stroke-width:2}.corner{fill:var(--ink);font-weight:600}
 .traces{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(420px,100%),1fr));gap:8px 0}figure{margin:0}
 )";
 
@@ -40,7 +41,8 @@ text{fill:var(--faint)}text.car{fill:var(--c)}path,circle{fill:none;vector-effec
 bool is_listed(const Event& event) {
   constexpr float kHardCrash = 0.25F;
   switch (event.kind) {
-    case EventKind::kCrash: return event.strength >= kHardCrash;
+    case EventKind::kCrash: return event.subject != kNoCar || event.strength >= kHardCrash;
+    case EventKind::kCause:
     case EventKind::kLanding:
     case EventKind::kBoost:
     case EventKind::kGrinding:
@@ -69,6 +71,7 @@ class Report {
         laps_(recording),
         outcome_(outcome_or_standings(recording)),
         charts_(recording, track_, laps_),
+        links_(recording),
         counts_(options_.entrants.size()) {
     for (std::size_t index = 0; index < recording.block_count(); ++index) {
       gather(recording.block(index));
@@ -88,28 +91,37 @@ class Report {
         recording_.outcome() ? "Results" : "Standings at the cut", "</h2>\n", results(),
         "<h2>Driven lines</h2>\n<p>",
         charts_.maps_whole_race() ? "The whole race" : "Each car's fastest lap",
-        ", with north up. Dots are hard crashes, and rings are respawns.</p>\n",
+        ", with north up and the corners numbered. Crosses are hits by another car, in the "
+        "victim's "
+        "colour. Dots are hard crashes, and rings are respawns.</p>\n",
         charts_.map(listed_), "<h2>Positions by lap</h2>\n<p>The order on the road.</p>\n",
         charts_.positions(), lap_times(),
-        "<h2>Speed</h2>\n<p>Over each car's fastest lap, and then over its whole race.</p>\n",
-        charts_.lap_speeds(), speed_traces(), "<h2>Events</h2>\n", event_counts(), event_list(),
-        "</main></body></html>\n");
+        "<h2>Gap to the leader</h2>\n<p>How long after the first car each one passed the same "
+        "spot.</p>\n",
+        charts_.gaps(),
+        "<h2>Speed</h2>\n<p>Over each car's fastest lap, with the corners' numbers, and then over "
+        "its whole race.</p>\n",
+        charts_.lap_speeds(), speed_traces(), links_.section(), "<h2>Events</h2>\n", event_counts(),
+        event_list(), "</main></body></html>\n");
   }
 
  private:
   void gather(const TickBlock& block) {
     for (const Event& event : block.events) {
-      if (event.car != kNoCar) ++counts_[event.car][static_cast<std::size_t>(event.kind)];
-      if (is_listed(event) && ++listable_ <= kMostListedEvents) listed_.push_back(event);
+      if (event.car != kNoCar && event.kind != EventKind::kCause) {
+        ++counts_[event.car][static_cast<std::size_t>(event.kind)];
+      }
+      if (is_listed(event) && ++listable_ <= kMostListedEvents) {
+        listed_.push_back({event, cause_of(event, block.events_at(event.tick))});
+      }
     }
+    links_.gather(block);
     for (const SeatChange& change : block.seat_changes) {
       if (++listable_ <= kMostListedEvents) seat_changes_.push_back(change);
     }
   }
 
-  std::string name(std::size_t seat) const {
-    return text("<span class='name'>", html_text(options_.entrants[seat].name), "</span>");
-  }
+  std::string name(std::size_t car) const { return name_markup(options_, car); }
 
   // Choosing a car fades the others, with no script.
   std::string seat_styles() const {
@@ -148,13 +160,14 @@ class Report {
     HtmlTable table({">Place", "Name", "Vehicle", ">Time", ">Best lap", ">Laps", ">Respawns",
                      is_rated ? ">Score" : ""});
     for (const Result& result : outcome_.results) {
-      table.add_row(seat_classes(result.seat),
-                    {text(result.place), name(result.seat), html_text(result.vehicle),
-                     result.finished ? time_text(result.time_s) : "did not finish",
-                     result.best_lap_s > 0 ? time_text(result.best_lap_s) : "-", text(result.laps),
-                     text(result.respawns),
-                     text(result.score ? fmt::format("{:.1f} ", *result.score) : "",
-                          result.stars ? stars_text(*result.stars) : "")});
+      table.add_row(
+          seat_classes(result.seat),
+          {text(result.place), name(result.seat) + (result.has_left ? " (left)" : ""),
+           html_text(result.vehicle), result.finished ? time_text(result.time_s) : "did not finish",
+           result.best_lap_s > 0 ? time_text(result.best_lap_s) : "-", text(result.laps),
+           text(result.respawns),
+           text(result.score ? fmt::format("{:.1f} ", *result.score) : "",
+                result.stars ? stars_text(*result.stars) : "")});
     }
     return std::move(table).finish();
   }
@@ -204,13 +217,15 @@ class Report {
     return std::move(table).finish();
   }
 
-  std::string event_list() const {
-    HtmlTable table({">Time", ">Tick", "Car", "Event", "Subject"});
+  std::string event_list() {
+    HtmlTable table({">Time", ">Tick", "Car", "Event", "Subject", "Caused by", "Where"});
     const auto add = [&](std::uint32_t tick, std::uint8_t car, std::string_view what,
-                         const std::string& subject) {
-      table.add_row(car == kNoCar ? "" : text("own ", seat_classes(car)),
-                    {time_text(std::max(race_seconds(recording_, tick), 0.0)), text(tick),
-                     car == kNoCar ? "" : name(car), in_words(what), html_text(subject)});
+                         const std::string& subject, const std::string& cause = {},
+                         const std::string& place = {}) {
+      table.add_row(
+          car == kNoCar ? "" : text("own ", seat_classes(car)),
+          {time_text(std::max(race_seconds(recording_, tick), 0.0)), text(tick),
+           car == kNoCar ? "" : name(car), in_words(what), html_text(subject), cause, place});
     };
     auto change = seat_changes_.begin();
     const auto add_changes_until = [&](std::uint32_t tick) {
@@ -219,10 +234,11 @@ class Report {
       }
     };
     const SubjectNames subjects(recording_);
-    for (const Event& event : listed_) {
+    for (const auto& [event, cause] : listed_) {
       add_changes_until(event.tick);
       add(event.tick, event.car, name_of(event.kind),
-          event.kind == EventKind::kLap ? text(event.subject) : subjects.of(event));
+          event.kind == EventKind::kLap ? text(event.subject) : subjects.of(event),
+          cause ? name(*cause) : "", event.car != kNoCar ? charts_.place_of(event) : "");
     }
     add_changes_until(kMaxRecordedTicks);
     return text("<p>",
@@ -239,8 +255,9 @@ class Report {
   LapRecord laps_;
   Outcome outcome_;
   ReportCharts charts_;
+  ReportLinks links_;
   std::vector<std::array<std::size_t, kEventKinds.size()>> counts_;  // by seat and kind
-  std::vector<Event> listed_;
+  std::vector<Incident> listed_;
   std::vector<SeatChange> seat_changes_;
   std::size_t listable_ = 0;
 };

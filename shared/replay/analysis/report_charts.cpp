@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "analysis/vocabulary.hpp"
 #include "base/error.hpp"
@@ -11,7 +12,6 @@
 namespace hookline {
 namespace {
 
-constexpr int kChartWidth = 1000;
 constexpr std::size_t kMostRaceSamples = 60'000;  // of all cars together
 constexpr double kMostLapSamples = 900;           // of each
 constexpr std::size_t kMostTracePoints = 700;
@@ -55,6 +55,11 @@ std::string ribbon(const std::vector<RoutePoint>& points, bool is_closed) {
 
 std::string seat_classes(std::size_t seat) { return text("car c", seat); }
 
+std::string name_markup(const RaceOptions& options, std::size_t car) {
+  return text("<span class='name ", seat_classes(car), "'>", html_text(car_name(options, car)),
+              "</span>");
+}
+
 ReportCharts::ReportCharts(const Recording& recording, const Track& track, const LapRecord& laps)
     : recording_(recording),
       track_(track),
@@ -62,6 +67,7 @@ ReportCharts::ReportCharts(const Recording& recording, const Track& track, const
       poses_(recording),
       drives_(recording.options().entrants.size()) {
   const Route route(track);
+  corners_ = corners_of(track, route);
   start_distance_ = route[track.checkpoints.front()].distance;
   lap_length_ = track.closed ? route.lap_length()
                              : route[track.checkpoints.back()].distance - start_distance_;
@@ -110,7 +116,60 @@ std::string ReportCharts::road() const {
   return shapes;
 }
 
-std::string ReportCharts::map(std::span<const Event> events) {
+std::string ReportCharts::place_of(const Event& event) {
+  const float distance = greater(poses_.at(event.car, event.tick).distance - start_distance_, 0);
+  const float laps = std::floor(distance / greater(lap_length_, 1));
+  const std::size_t corner = corner_at(corners_, distance - laps * lap_length_);
+  return fmt::format("lap {:.0f}{}",
+                     lesser(laps + 1, static_cast<float>(recording_.options().laps)),
+                     corner != 0 ? text(", corner ", corner) : "");
+}
+
+std::string ReportCharts::marks(std::span<const Incident> incidents, float unit_size) {
+  std::string shapes;
+  for (const auto& [event, cause] : incidents) {
+    const bool is_hit = cause || event.kind == EventKind::kPowerHit;
+    const bool is_respawn = event.kind == EventKind::kRespawn;
+    if (event.car == kNoCar || event.kind == EventKind::kShielded || cause == event.car ||
+        (!is_hit && !is_respawn && event.kind != EventKind::kCrash)) {
+      continue;
+    }
+    const Vec3 place = poses_.at(event.car, event.tick).pose.position;
+    const std::string title =
+        text("<title>", name(event.car), ": ", name_of(event.kind),
+             cause ? text(" by ", name(*cause)) : "", " at tick ", event.tick, "</title>");
+    const float size = (is_respawn ? 6.0F : 3.5F) * unit_size;
+    if (is_hit) {
+      shapes += fmt::format(
+          "<path class='hit {0}' d='M{1:.1f} {2:.1f}l{3:.2f} {3:.2f}m0 -{3:.2f}l-{3:.2f} "
+          "{3:.2f}'>{4}</path>\n",
+          seat_classes(event.car), place.x - size, place.z - size, 2 * size, title);
+    } else {
+      shapes +=
+          fmt::format("<circle class='{} {}' cx='{:.1f}' cy='{:.1f}' r='{:.2f}'>{}</circle>\n",
+                      name_of(event.kind), seat_classes(event.car), place.x, place.z, size, title);
+    }
+  }
+  return shapes;
+}
+
+// On the outside of each.
+std::string ReportCharts::corner_numbers(float unit_size) const {
+  std::string labels;
+  for (std::size_t number = 0; const Corner& corner : corners_) {
+    const RoutePoint& at = track_.route[corner.apex_node];
+    const float clear = 14 * unit_size;
+    const Vec3 place =
+        at.position + at.left * (corner.turns_left ? at.road.right - clear : at.road.left + clear);
+    labels += fmt::format(
+        "<text class='corner' x='{:.1f}' y='{:.1f}' text-anchor='middle' "
+        "dominant-baseline='middle'>{}</text>\n",
+        place.x, place.z, ++number);
+  }
+  return labels;
+}
+
+std::string ReportCharts::map(std::span<const Incident> incidents) {
   Vec3 low = track_.route.front().position;
   Vec3 high = low;
   for (const RoutePoint& point : track_.route) {
@@ -129,16 +188,7 @@ std::string ReportCharts::map(std::span<const Event> events) {
         "<path class='line {}' d='{}'><title>{}</title></path>\n", seat_classes(seat),
         path_data(driven_line(maps_whole_race() ? drive.race : drive.fastest_lap)), name(seat));
   }
-  for (const Event& event : events) {
-    const bool is_respawn = event.kind == EventKind::kRespawn;
-    if (event.car == kNoCar || (!is_respawn && event.kind != EventKind::kCrash)) continue;
-    const Vec3 place = poses_.at(event.car, event.tick).pose.position;
-    body += fmt::format(
-        "<circle class='{0} {1}' cx='{2:.1f}' cy='{3:.1f}' r='{4:.2f}'><title>{5}: {0} at tick "
-        "{6}</title></circle>\n",
-        name_of(event.kind), seat_classes(event.car), place.x, place.z,
-        (is_respawn ? 6.0F : 3.0F) * unit_size, name(event.car), event.tick);
-  }
+  body += marks(incidents, unit_size) + corner_numbers(unit_size);
   const auto gate = [&](std::uint32_t node, std::string_view label) {
     const RoutePoint& at = track_.route[node];
     const Vec3 beside = at.position + at.left * (at.road.right - 32 * unit_size);
@@ -180,6 +230,45 @@ std::optional<double> ReportCharts::reaches(std::size_t seat, int lap, double sh
   return std::nullopt;
 }
 
+ChartAxis ReportCharts::laps_axis() const {
+  const int laps = recording_.options().laps;
+  ChartAxis across{"Laps done", 0, 1.0 * laps, {{0, "Grid"}}};
+  for (int lap = 1; lap <= laps; ++lap) {
+    if (lap % (laps / 26 + 1) == 0) across.marks.push_back({1.0 * lap, text(lap)});
+  }
+  return across;
+}
+
+// At each point, how long after the first car to get there.
+std::string ReportCharts::gaps() const {
+  constexpr int kLeastSteps = 200;
+  const int laps = recording_.options().laps;
+  const int sectors = kLeastSteps / laps;
+  std::vector<std::vector<ChartPoint>> lines(drives_.size());
+  double widest = 1;
+  for (int step = 0; step < laps * sectors; ++step) {
+    const int lap = step / sectors + 1;
+    const double share = static_cast<double>(step % sectors + 1) / sectors;
+    std::vector<std::optional<double>> arrivals;
+    double first = kMaxRecordedTicks;
+    for (std::size_t seat = 0; seat < drives_.size(); ++seat) {
+      first = std::min(first, arrivals.emplace_back(reaches(seat, lap, share)).value_or(first));
+    }
+    for (std::size_t seat = 0; seat < drives_.size(); ++seat) {
+      if (!arrivals[seat]) continue;
+      lines[seat].push_back({lap - 1 + share, (*arrivals[seat] - first) / kTickRate});
+      widest = std::max(widest, lines[seat].back().y);
+    }
+  }
+  ChartAxis down = ChartAxis::from_zero("Seconds behind", 1.05 * widest, 8);
+  std::swap(down.start, down.end);
+  Chart chart(kChartWidth, 340, laps_axis(), std::move(down), 170);
+  for (std::size_t seat = drives_.size(); seat-- > 0;) {
+    chart.add_line(seat_classes(seat), name(seat), std::move(lines[seat]));
+  }
+  return std::move(chart).finish("Gap to the leader");
+}
+
 std::string ReportCharts::positions() const {
   constexpr int kLeastSteps = 12;  // so that a short race shows what happened within its laps
   const int laps = recording_.options().laps;
@@ -189,7 +278,8 @@ std::string ReportCharts::positions() const {
   const std::vector last_order = laps_.order(poses, recording_.ticks());
 
   std::vector<std::vector<ChartPoint>> lines(seats);
-  for (int seat = 0; seat < seats; ++seat) lines[seat].push_back({0, seat + 1.0});
+  for (int seat = 0; const std::uint8_t slot : recording_.options().grid)
+    lines[seat++].push_back({0, slot + 1.0});
   for (int step = 0; step < laps * sectors; ++step) {
     const int lap = step / sectors + 1;
     const double share = static_cast<double>(step % sectors + 1) / sectors;
@@ -203,14 +293,9 @@ std::string ReportCharts::positions() const {
     }
   }
 
-  ChartAxis across{"Laps done", 0, 1.0 * laps, {{0, "Grid"}}};
-  for (int lap = 1; lap <= laps; ++lap) {
-    if (lap % (laps / 26 + 1) == 0) across.marks.push_back({1.0 * lap, text(lap)});
-  }
   ChartAxis down{"Place", seats + 0.5, 0.5};
   for (int place = 1; place <= seats; ++place) down.marks.push_back({1.0 * place, text(place)});
-  Chart chart(kChartWidth, 70 + seats * (seats > 20 ? 15 : 24), std::move(across), std::move(down),
-              170);
+  Chart chart(kChartWidth, 70 + seats * (seats > 20 ? 15 : 24), laps_axis(), std::move(down), 170);
   for (double place = 0; const std::size_t seat : last_order) {
     chart.add_line(text("bold ", seat_classes(seat)), name(seat), lines[seat]);
     chart.add_label(seat_classes(seat), name(seat), ++place);
@@ -221,6 +306,9 @@ std::string ReportCharts::positions() const {
 std::string ReportCharts::lap_speeds() const {
   Chart chart(kChartWidth, 340, ChartAxis::from_zero("Metres into the lap", lap_length_, 12),
               ChartAxis::from_zero("km/h", top_speed_ * 3.7, 8));
+  for (std::size_t number = 0; const Corner& corner : corners_) {
+    chart.add_marker(text(++number), corner.apex);
+  }
   for (std::size_t seat = drives_.size(); seat-- > 0;) {
     std::vector<ChartPoint> points;
     for (const CarMotion& motion : drives_[seat].fastest_lap) {

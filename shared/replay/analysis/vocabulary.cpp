@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/named.hpp"
-#include "toml/tuning_file.hpp"
+#include "toml/toml_table.hpp"
 
 namespace hookline {
 
@@ -35,11 +35,13 @@ std::string_view name_of(SeatChange::Kind kind) {
   return "seat_change";  // of a later version
 }
 
+// Only the tables' names are read, which any simulation version has.
 SubjectNames::SubjectNames(const Recording& recording) : recording_(recording) {
-  if (!recording.can_resimulate()) return;
-  const Tuning tuning = parse_tuning(recording.tuning_texts().front().text,
-                                     text(recording.origin(), ", in its tuning"));
-  for (const PowerSpec& power : tuning.powers) powers_.push_back(power.name);
+  const TomlTable tuning = TomlTable::parse(recording.tuning_texts().front().text,
+                                            text(recording.origin(), ", in its tuning"));
+  for (const char* kind : {"item", "ability"}) {
+    for (const TomlTable& power : tuning.named_tables(kind)) powers_.push_back(power.name());
+  }
 }
 
 std::string SubjectNames::of(const Event& event) const {

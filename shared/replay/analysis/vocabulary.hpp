@@ -41,7 +41,7 @@ class SubjectNames {
  public:
   explicit SubjectNames(const Recording& recording);
 
-  // Of a car or a power. Empty for other subjects, and for another simulation version's powers.
+  // Of a car or a power. Empty for other subjects.
   std::string of(const Event& event) const;
   const std::vector<std::string>& powers() const { return powers_; }
 

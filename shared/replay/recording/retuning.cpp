@@ -61,10 +61,7 @@ std::span<const Event> RetunedSimulation::step(RaceState& state, std::span<const
     simulation_ = Simulation(period.setup);
   }
   if (state.clock.tick == period.first_tick) {
-    // A new time limit holds, unless a finish has already brought the end nearer.
-    const bool is_ending = state.clock.last_tick < setup_of(state).last_tick;
-    state.clock.last_tick =
-        is_ending ? std::min(state.clock.last_tick, simulated_->last_tick) : simulated_->last_tick;
+    state.clock.last_tick = simulated_->last_tick;
   }
   return simulation_.step(state, inputs);
 }

@@ -84,6 +84,11 @@ void check_happenings(const TickBlock& block, std::size_t seats) {
                           [&](const SeatChange& change) { return change.seat >= seats; })) {
     refuse("someone joins or leaves a seat that does not exist");
   }
+  if (block.links.size() > seats || std::ranges::any_of(block.links, [&](const LinkSample& link) {
+        return link.seat >= seats;
+      })) {
+    refuse("it has the connection of a seat that does not exist");
+  }
 }
 
 }  // namespace
@@ -125,8 +130,9 @@ Bytes pack_block(const TickBlock& block, std::size_t cars) {
       builder.CreateVector(reinterpret_cast<const std::int32_t*>(poses.data()), poses.size());
   const auto events = store_structs<fb::Event>(builder, block.events);
   const auto changes = store_structs<fb::SeatChange>(builder, block.seat_changes);
-  return compress(finished(
-      builder, fb::CreateTickBlock(builder, hashes, inputs, pose_series, events, changes, true)));
+  const auto links = store_structs<fb::LinkSample>(builder, block.links);
+  return compress(finished(builder, fb::CreateTickBlock(builder, hashes, inputs, pose_series,
+                                                        events, changes, true, links)));
 }
 
 TickBlock unpack_block(ByteSpan payload, std::uint32_t first_tick, std::size_t seats,
@@ -137,6 +143,7 @@ TickBlock unpack_block(ByteSpan payload, std::uint32_t first_tick, std::size_t s
                   .hashes = load_structs<std::uint32_t>(stored.hashes()),
                   .events = load_events(stored.events()),
                   .seat_changes = load_structs<SeatChange>(stored.seat_changes())};
+  if (stored.links() != nullptr) block.links = load_structs<LinkSample>(stored.links());
   const std::size_t ticks = block.hashes.size();
   const std::size_t samples = samples_between(first_tick, first_tick + ticks);
   if (ticks == 0 || ticks > kTicksPerBlock ||

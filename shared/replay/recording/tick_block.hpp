@@ -21,6 +21,17 @@ struct SeatChange {
   std::uint16_t unused = 0;
 };
 
+// recording.fbs explains the fields.
+struct LinkSample {
+  static constexpr std::uint16_t kUnheard = 0xFFFF;
+
+  std::uint16_t round_trip_ms = kUnheard;
+  std::uint8_t seat = 0;
+  std::uint8_t late_inputs = 0;
+  std::uint8_t packets_sent = 0;
+  std::uint8_t packets_arrived = 0;
+};
+
 struct CarPose {
   Pose pose;
   float distance = 0;  // along the course
@@ -42,6 +53,7 @@ struct TickBlock {
   std::vector<CarPose> poses;         // sample by sample, each with every car
   std::vector<Event> events;
   std::vector<SeatChange> seat_changes;
+  std::vector<LinkSample> links;
 
   std::uint32_t end_tick() const { return first_tick + static_cast<std::uint32_t>(hashes.size()); }
   std::span<const Input> inputs_at(std::uint32_t tick) const {

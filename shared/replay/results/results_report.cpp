@@ -26,11 +26,11 @@ std::string results_table(const Outcome& outcome) {
   std::string table =
       row("Place", "Name", "Vehicle", "Time", "Best lap", "Respawns", "Score", "Stars");
   for (const Result& result : outcome.results) {
-    table +=
-        row(result.place, printable(result.name), printable(result.vehicle),
-            result.finished ? time_text(result.time_s) : "did not finish",
-            result.best_lap_s > 0 ? time_text(result.best_lap_s) : "-", result.respawns,
-            fmt::format("{:.1f}", result.score.value_or(0)), stars_text(result.stars.value_or(0)));
+    table += row(
+        result.place, text(printable(result.name), result.has_left ? " (left)" : ""),
+        printable(result.vehicle), result.finished ? time_text(result.time_s) : "did not finish",
+        result.best_lap_s > 0 ? time_text(result.best_lap_s) : "-", result.respawns,
+        fmt::format("{:.1f}", result.score.value_or(0)), stars_text(result.stars.value_or(0)));
   }
   return table + fmt::format("{} ticks, hash {}\n", outcome.ticks, hash_text(outcome.hash));
 }
@@ -57,6 +57,7 @@ Json outcome_json(const Outcome& outcome) {
              {"vehicle", result.vehicle},
              {"laps", result.laps},
              {"best_lap_s", result.best_lap_s > 0 ? Json(result.best_lap_s) : Json()}};
+    if (result.has_left) row["left"] = true;
     if (result.stars) row["stars"] = *result.stars;
     if (result.score) row["score"] = *result.score;
     results.push_back(std::move(row));

@@ -140,11 +140,12 @@ Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, Drive
   if ((state.clock.tick + seat) % kTicksBetweenTactics == 0) extra.buttons |= think_tactically(bot);
 
   const Waypoint waypoint = next_waypoint(bot, stunt);
-  const Modifiers modifiers = modifiers_of(*setup.tuning, car.powers);
+  const Modifiers modifiers = modifiers_of(*setup.tuning, car);
   const Surface& surface = setup.track().surfaces[bot.route[bot.node].surface];
   Stats stats = stats_of(vehicle.spec, modifiers, {.grip = surface.grip, .speed = surface.speed});
+  const float drafting = root(mix(1, setup.tuning->slipstream.traction, car.handling.draft));
   const float safe_speed =
-      speed_limit(bot, stunt) * bot.skill.cornering * lesser(modifiers.traction, 1);
+      speed_limit(bot, stunt) * bot.skill.cornering * lesser(modifiers.traction, 1) * drafting;
   if (own.has(kSprinting) && safe_speed > stats.top_speed * vehicle.spec.sprint_multiplier &&
       bot.dares(state.clock.tick / kTickRate)) {
     extra.hold(Input::kSprint);
@@ -165,6 +166,13 @@ Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, Drive
 
   Input input = vehicle.model.operate(vehicle.spec, stats, car, wish);
   input.buttons |= extra.buttons;
+  return input;
+}
+
+Input drive_for_player(const Setup& setup, const RaceState& state, std::uint8_t seat,
+                       DriverMemory& memory) {
+  Input input = drive(setup, state, seat, memory);
+  input.hold(Input::kByProgram);
   return input;
 }
 

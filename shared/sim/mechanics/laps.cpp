@@ -10,17 +10,6 @@ constexpr float kOffRoadAllowance = 15;  // a checkpoint reaches this far beyond
 constexpr float kCheckpointDepth = 4;    // and this far below the road; it has no top
 constexpr float kNearCheckpoint = 12;
 
-void finish(const Tick& tick, const Actor& actor, std::uint32_t time) {
-  actor.car->progress.finish_time = std::max(time, 1U);
-  tick.emit(EventKind::kFinish, actor);
-  RaceClock& clock = tick.state.clock;
-  const std::uint32_t grace = std::max(ticks_in(tick.setup.mode->grace), time / kSubticks);
-  const bool is_last =
-      std::all_of(tick.state.cars.data(), tick.state.cars.data() + tick.setup.seat_count(),
-                  [](const Car& car) { return car.finished(); });
-  clock.last_tick = std::min(clock.last_tick, clock.tick + 1 + (is_last ? 0 : grace));
-}
-
 // `share` is how far through this tick the car reached the line.
 void pass_checkpoint(const Tick& tick, const Actor& actor, float share) {
   const Setup& setup = tick.setup;
@@ -35,7 +24,8 @@ void pass_checkpoint(const Tick& tick, const Actor& actor, float share) {
   progress.lap_started = time;
   if (progress.best_lap == 0 || lap < progress.best_lap) progress.best_lap = lap;
   if (is_finish) {
-    finish(tick, actor, time);
+    progress.finish_time = std::max(time, 1U);
+    tick.emit(EventKind::kFinish, actor);
   } else {
     tick.emit(EventKind::kLap, actor, 1, setup.laps_done(*actor.car));
   }
@@ -65,14 +55,22 @@ float cross_checkpoints(const Tick& tick, const Actor& actor, float distance) {
   }
 }
 
+// A car that goes the wrong way is a ghost, so that it cannot ram the field.
 void watch_direction(const Tick& tick, const Actor& actor, const RouteNode& node) {
-  std::uint16_t& ticks = actor.car->progress.wrong_way_ticks;
+  constexpr float kRammingSpeed = 6;
+  constexpr std::uint16_t kGhostTicks = 20;
+  Progress& progress = actor.car->progress;
+  std::uint16_t& ticks = progress.wrong_way_ticks;
   const float speed = dot(actor.car->body.velocity, node.heading);
   if (speed > 0) {
     ticks = 0;
   } else if (speed < -2) {
     count_up(ticks);
-    if (ticks == ticks_in(tick.tuning.race.wrong_way_time)) tick.emit(EventKind::kWrongWay, actor);
+    const std::uint32_t notice = ticks_in(tick.tuning.race.wrong_way_time);
+    if (ticks == notice) tick.emit(EventKind::kWrongWay, actor);
+    if (ticks >= notice || speed < -kRammingSpeed) {
+      progress.ghost_ticks = std::max(progress.ghost_ticks, kGhostTicks);
+    }
   }
 }
 
@@ -118,6 +116,7 @@ void start_progress(const Setup& setup, Car& car, bool on_grid) {
   const RoutePosition at = route.position_at(spot.node, car.body.position);
   car.progress.spot = car.progress.safe_spot = spot;
   car.progress.distance = car.tally.scored_to = route.distance_to(spot, at.along);
+  car.progress.milestone = car.progress.distance;
   car.progress.offset = at.offset;
 }
 

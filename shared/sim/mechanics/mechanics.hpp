@@ -16,6 +16,9 @@ void knock_back(const Tick& tick, const Actor& victim, Vec3 from, float speed,
 void score_drifts(const Tick& tick);
 bool is_in_drift_zone(const Track& track, const Car& car);
 
+// ending.cpp
+void end_when_settled(const Tick& tick);
+
 // grapple.cpp
 void aim_grapples(const Tick& tick);
 
@@ -36,6 +39,9 @@ void leave_rail(Car& car);
 
 // respawn.cpp
 void respawn_the_lost(const Tick& tick);
+
+// slipstream.cpp
+void draft(const Tick& tick);
 
 }  // namespace hookline
 

@@ -44,12 +44,11 @@ void collect_pickups(const Tick& tick) {
   for (const Actor& actor : tick.seats) {
     Car& car = *actor.car;
     if (car.finished()) continue;
-    if (actor.setup->has(kItems)) {
+    if (actor.setup->has(kItems) && !tick.is_prediction) {
       each_touched(tick, actor, course.item_boxes, course.track.item_boxes, tick.state.box_returns,
                    pickups.box_return, [&](std::uint32_t box) {
                      if (car.powers.item != kNoPower) return false;
                      car.powers.item = draw_item(tick, car);
-
                      tick.emit(EventKind::kItemTaken, actor, 1, box);
                      return true;
                    });

@@ -4,6 +4,6 @@
 
 namespace hookline {
 
-ModeRules race_rules() { return {.name = "race"}; }
+ModeRules race_rules() { return {.name = "race", .has_slipstream = true}; }
 
 }  // namespace hookline

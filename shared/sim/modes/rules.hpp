@@ -18,6 +18,7 @@ struct ModeRules {
   // Adds stars or a score to a seat's result.
   void (*rate)(const Setup&, const Car&, Result&) = nullptr;
   bool ranks_by_score = false;
+  bool has_slipstream = false;
 };
 
 std::span<const ModeRules> mode_rules();

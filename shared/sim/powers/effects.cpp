@@ -64,6 +64,7 @@ void strike(const Tick& tick, const Actor& victim, std::uint16_t power, Vec3 fro
     return;
   }
   tick.emit(EventKind::kPowerHit, victim, 1, power);
+  tick.emit(EventKind::kCause, victim, 1, attacker);
   add_effect(tick, victim, power);
   if (const float speed = tick.tuning.powers[power].knockback; speed > 0) {
     knock_back(tick, victim, from, speed, attacker);

@@ -37,6 +37,15 @@ inline Modifiers modifiers_of(const Tuning& tuning, const Powers& powers) {
   return all;
 }
 
+// And with its draft.
+inline Modifiers modifiers_of(const Tuning& tuning, const Car& car) {
+  Modifiers all = modifiers_of(tuning, car.powers);
+  all.speed *= mix(1, tuning.slipstream.speed, car.handling.draft);
+  all.acceleration *= mix(1, tuning.slipstream.acceleration, car.handling.draft);
+  all.traction *= mix(1, tuning.slipstream.traction, car.handling.draft);
+  return all;
+}
+
 }  // namespace hookline
 
 #endif

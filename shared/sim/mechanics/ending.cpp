@@ -1,0 +1,46 @@
+// A race lasts for as long as some car is worth waiting for, and at most until its time limit.
+
+#include "sim/mechanics/mechanics.hpp"
+
+namespace hookline {
+namespace {
+
+// Such that it would be home within the time limit.
+bool is_on_pace(const Tick& tick, const Car& car) {
+  const Setup& setup = tick.setup;
+  const float start = setup.route().distance_to(setup.checkpoint(0));
+  const float finish = setup.route().distance_to(setup.checkpoint(setup.checkpoint_count - 1));
+  return (car.progress.distance - start) * static_cast<float>(setup.last_tick - setup.go_tick) >=
+         (finish - start) * static_cast<float>(tick.now() - setup.go_tick);
+}
+
+}  // namespace
+
+void end_when_settled(const Tick& tick) {
+  const Setup& setup = tick.setup;
+  if (tick.is_prediction || tick.now() < setup.go_tick) return;
+  std::uint32_t grace_ends = setup.last_tick;
+  for (const Actor& actor : tick.seats) {
+    Progress& progress = actor.car->progress;
+    if (actor.car->finished()) {
+      const std::uint32_t raced = progress.finish_time / kSubticks;
+      grace_ends = std::min(grace_ends,
+                            setup.go_tick + raced + std::max(ticks_in(setup.mode->grace), raced));
+    } else if (progress.distance >= progress.milestone + tick.tuning.stalling.distance) {
+      progress.milestone = progress.distance;
+      progress.milestone_tick = tick.now();
+    }
+  }
+  const std::uint32_t patience = ticks_in(tick.tuning.stalling.time);
+  const auto is_awaited = [&](const Actor& actor) {
+    const Car& car = *actor.car;
+    return !car.finished() &&
+           tick.now() - std::max(car.progress.milestone_tick, setup.go_tick) < patience &&
+           (tick.now() < grace_ends || is_on_pace(tick, car));
+  };
+  if (std::ranges::none_of(tick.seats, is_awaited)) {
+    tick.state.clock.last_tick = std::min(tick.state.clock.last_tick, tick.now() + 1);
+  }
+}
+
+}  // namespace hookline
