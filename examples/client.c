@@ -17,7 +17,8 @@ static HooklineInput steer(const HooklineTrack* track, const HooklineCar* car) {
   const float x = track->route[point].position.x - car->position.x;
   const float z = track->route[point].position.z - car->position.z;
   const float to_the_right = atan2f(z * forward_x - x * forward_z, x * forward_x + z * forward_z);
-  return (HooklineInput){.steer = 2.5F * to_the_right, .throttle = 0.9F};
+  return (HooklineInput){
+      .steer = 2.5F * to_the_right, .throttle = 0.9F, .buttons = HOOKLINE_BY_PROGRAM};
 }
 
 static void frame(HooklineClient* client) {

@@ -61,6 +61,7 @@ Server::Server(Settings settings, Log log, RaceListener on_race_end,
     parts.bans.set_stored(targets);
     parts.gateway.close_banned();
   });
+  parts.storage.declare_courses(parts.tracks.course_ids());
   for (const std::string& target : parts.settings.banned) {
     if (const auto address = Address::from_digits(target);
         address && parts.addresses.is_shared(*address)) {

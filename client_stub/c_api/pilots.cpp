@@ -9,7 +9,8 @@
 namespace hookline {
 namespace {
 
-constexpr std::uint32_t kKnownButtons = (2 * HOOKLINE_RESPAWN - 1) | HOOKLINE_AUTOPILOT;
+constexpr std::uint32_t kKnownButtons =
+    (2 * HOOKLINE_RESPAWN - 1) | HOOKLINE_BY_PROGRAM | HOOKLINE_AUTOPILOT;
 
 Input input_from(const HooklineInput& control, std::uint32_t buttons) {
   const double turns = std::remainder(control.camera_yaw / (2 * std::numbers::pi), 1);

@@ -7,7 +7,8 @@ namespace {
 
 static_assert(HOOKLINE_MAX_PLAYERS == kMaxLocalPlayers && HOOKLINE_MAX_WHEELS == kMaxWheels &&
               HOOKLINE_MAX_EFFECTS == kMaxEffects);
-static_assert(HOOKLINE_EVENT_CAUSE + 1 == kEventKinds.size(), "name the new kind in hookline.h");
+static_assert(HOOKLINE_EVENT_FOOD + 2 == kEventKinds.size(),
+              "name the new kind in hookline.h, unless it is only for recordings");
 static_assert(HOOKLINE_MECHANIC_DRIFT_ZONES == 1U << (kMechanics.size() - 1),
               "name the new mechanic in hookline.h");
 

@@ -118,6 +118,7 @@ void Client::take_welcome(ByteSpan message) {
   welcome_ = decode<fb::WelcomeT>(message);
   reconnections_ += status_ == Status::kReconnecting ? 1 : 0;
   status_ = Status::kOnline;
+  has_been_shown_race_ = false;
   room_.reset();
   if (!welcome_.resumed) {
     if (race_ && !race_->is_over()) race_.reset();
@@ -131,6 +132,10 @@ void Client::take_welcome(ByteSpan message) {
 
 void Client::take_race_start(RaceStart start) {
   constexpr int kPartsInFlight = 4;
+  // After a stall the server shows a race again, and repeats the events that it is not sure of.
+  if (std::exchange(has_been_shown_race_, true) && race_ && start.race == start_.race) {
+    start.first_event = std::max(start.first_event, race_->next_event());
+  }
   start_ = std::move(start);
   race_.reset();
   if (std::ranges::count(start_.seats, kNoCar) != std::ssize(start_.seats)) is_ready_ = false;

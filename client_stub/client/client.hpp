@@ -94,6 +94,7 @@ class Client {
   Bytes join_request_;
   std::array<Bytes, kMaxLocalPlayers> choices_;
   bool is_ready_ = false;
+  bool has_been_shown_race_ = false;  // on this connection
   fb::WelcomeT welcome_;
   fb::RoomListT rooms_;
   std::optional<fb::RoomStateT> room_;

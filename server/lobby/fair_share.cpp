@@ -130,11 +130,11 @@ Session* member_to_bench(const Room& room, const Session& newcomer, double idle_
       shares.greediest(newcomer.address(), static_cast<double>(newcomer.players.size()));
   const Room::Member* chosen =
       lowest(waiting, [&](const Room::Member& member) -> std::optional<std::pair<bool, double>> {
-        const bool is_idle = !member.is_ready && member.waiting_since < idle_since;
+        const bool is_idle = !member.is_ready && member.session->waiting_since < idle_since;
         if (!is_idle && (member.is_ready || member.session->address().host != greediest)) {
           return std::nullopt;
         }
-        return {{!is_idle, member.waiting_since}};
+        return {{!is_idle, member.session->waiting_since}};
       });
   return chosen != nullptr ? chosen->session : nullptr;
 }

@@ -141,11 +141,11 @@ void Lobby::welcome(Session& session, double now) {
   move_into(*room, session, false, now);
 }
 
-void Lobby::take_inputs(PeerId connection, ByteSpan message, double arrived_at) {
+void Lobby::take_inputs(PeerId connection, ByteSpan message, Arrival arrival) {
   // They can cross with the end of their race.
   if (LiveRace* race = race_of(*sessions_.find(connection))) {
     decode_inputs(message, inputs_);
-    race->take_inputs(connection, inputs_, arrived_at);
+    race->take_inputs(connection, inputs_, arrival);
   }
 }
 
@@ -211,6 +211,7 @@ void Lobby::join(Session& session, fb::JoinRoomT request, double now) {
     if (benched == nullptr || request.spectate) throw Refusal(fb::Reason::RoomFull);
     bench(*benched, now);
   }
+  if (session.room != &room) session.waiting_since = now;
   move_out(session, true, now);
   move_into(room, session, request.spectate, now);
 }

@@ -14,7 +14,7 @@ class Lobby final : public ConnectionListener {
 
   // A player who holds a seat or replaces an older connection is always let in.
   std::optional<fb::Reason> arrive(Connection& connection, const Login& login, double now) override;
-  void take_inputs(PeerId connection, ByteSpan message, double arrived_at) override;
+  void take_inputs(PeerId connection, ByteSpan message, Arrival arrival) override;
   void take_request(PeerId connection, ByteSpan message, double now) override;
   void leave(PeerId connection, fb::Reason reason, double now) override;
 

@@ -78,8 +78,7 @@ std::string Room::unique_name(const Player& player) const {
 }
 
 void Room::enter(Session& session, bool as_spectator, double now) {
-  Member& member = members_.emplace_back(
-      Member{.session = &session, .is_spectator = as_spectator, .waiting_since = now});
+  Member& member = members_.emplace_back(Member{.session = &session, .is_spectator = as_spectator});
   for (const Player& player : session.players) {
     member.players.push_back({&player, unique_name(player)});
   }
@@ -210,8 +209,8 @@ std::uint64_t Room::draw_seed(std::uint64_t topic) const {
 
 // Players may all be one person if they share a connection, an address that stands for one
 // visitor, or a room that one of them has locked.
-std::uint8_t Room::circle_of(const Member& member) const {
-  if (has_password() && name_ != kMainRoom) return 0;
+Origin Room::origin_of(const Member& member) const {
+  if (has_password() && name_ != kMainRoom) return {};
   const Address address = member.session->address();
   const bool is_telling = !address.is_loopback() && !context_.addresses.is_shared(address);
   std::uint8_t circle = 0;
@@ -219,7 +218,10 @@ std::uint8_t Room::circle_of(const Member& member) const {
     if (&other == &member || (is_telling && other.session->address().host == address.host)) break;
     ++circle;
   }
-  return circle;
+  // The first two of its four numbers, which a provider's changing addresses mostly share.
+  const std::uint64_t network =
+      is_telling ? checksum(bytes_of(std::span(&address.host, 1)).first(2)) : circle;
+  return {circle, static_cast<std::uint8_t>(network % Origin::kNetworks)};
 }
 
 std::pair<RaceOpening, Ticket> Room::plan_race(std::uint64_t id) {
@@ -240,7 +242,7 @@ std::pair<RaceOpening, Ticket> Room::plan_race(std::uint64_t id) {
       choice.vote.clear();
       if (!member.is_ready || keys.size() == track.grid_size()) continue;
       keys.push_back(hex_of(choice.player->key));
-      planned.circles.push_back(circle_of(member));
+      planned.origins.push_back(origin_of(member));
       options.entrants.push_back(
           {choice.name, choice.vehicle, choice.ability, rules_.difficulty, false});
     }
@@ -251,7 +253,7 @@ std::pair<RaceOpening, Ticket> Room::plan_race(std::uint64_t id) {
   add_bots(options, std::min<std::size_t>(rules_.fill_to, track.grid_size()), rules_.difficulty);
   if (cup_) options.grid = cup_grid(cup_->standings(), options, keys);
   const auto setup = std::make_shared<const Setup>(track.venue.course, std::move(options));
-  return {{id, setup, track.packed, keys, planned.circles, starting_state(*setup),
+  return {{id, setup, track.packed, keys, planned.origins, starting_state(*setup),
            Attendance(keys.size())},
           planned};
 }
@@ -296,7 +298,7 @@ void Room::take_result(const RaceRecord& result) {
 void Room::end_race(double now) {
   if (race_->is_driven()) used_at_ = now;
   for (Member& member : members_) {
-    if (is_racing(member)) member.waiting_since = now;
+    if (is_racing(member)) member.session->waiting_since = now;
   }
   race_.reset();
   has_news_ = true;

@@ -35,7 +35,6 @@ class Room {
     std::vector<Choice> players;
     bool is_spectator = false;
     bool is_ready = false;
-    double waiting_since = 0;  // when it came, or last raced
   };
 
   // `opening` has the room's name, its password and the wishes that gave its rules.
@@ -95,7 +94,7 @@ class Room {
   void say(Member& member, const fb::SayT& request, double now) const;
   std::string voted_track() const;
   std::uint64_t draw_seed(std::uint64_t topic) const;
-  std::uint8_t circle_of(const Member& member) const;
+  Origin origin_of(const Member& member) const;
 
   std::unique_ptr<LiveRace> race_;
   bool has_news_ = false;

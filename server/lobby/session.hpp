@@ -34,7 +34,8 @@ struct Session {
   Connection& connection;
   std::vector<Player> players;
   Bookmark bookmark;
-  double asked_at = 0;  // when it last made a request
+  double waiting_since = 0;  // when it came to its room, or last raced
+  double asked_at = 0;       // when it last made a request
   TokenBucket requests{10, 40};
   TokenBucket chat{1, 5};
   TokenBucket logged_refusals{0.01, 3};

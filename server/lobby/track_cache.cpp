@@ -19,6 +19,12 @@ TrackCache::TrackCache(const Settings& settings)
   for (const Stage& stage : stages()) build(stage.name);
 }
 
+std::map<std::string, std::uint64_t> TrackCache::course_ids() const {
+  std::map<std::string, std::uint64_t> ids;
+  for (const auto& [name, entry] : built_) ids[entry.venue.course->track.name] = entry.packed->id;
+  return ids;
+}
+
 const Stage& TrackCache::stage_named(const std::string& name) const {
   return stages()[index_named(stages(), name, "stage")];
 }

@@ -26,6 +26,8 @@ class TrackCache {
   const std::vector<Stage>& stages() const { return catalog_.data().stages; }
   // A stage's name, or the settings' track.
   const Entry& get(const std::string& name) const { return built_.at(name); }
+  // By the names of their tracks.
+  std::map<std::string, std::uint64_t> course_ids() const;
   // Refuses an unknown name.
   const Stage& stage_named(const std::string& name) const;
   bool suits(const Stage& stage, const std::string& mode) const;

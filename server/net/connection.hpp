@@ -55,6 +55,12 @@ struct Login {
   Bookmark bookmark;
 };
 
+// When a packet came: between two readings of the socket.
+struct Arrival {
+  double earliest = 0;
+  double latest = 0;
+};
+
 // Hears of connections from their login on. A malformed message makes it throw InputError.
 class ConnectionListener {
  public:
@@ -66,7 +72,7 @@ class ConnectionListener {
   // Returns why not, if it is turned away. Otherwise the connection lasts until leave().
   virtual std::optional<fb::Reason> arrive(Connection& connection, const Login& login,
                                            double now) = 0;
-  virtual void take_inputs(PeerId connection, ByteSpan message, double arrived_at) = 0;
+  virtual void take_inputs(PeerId connection, ByteSpan message, Arrival arrival) = 0;
   // Any other message.
   virtual void take_request(PeerId connection, ByteSpan message, double now) = 0;
   virtual void leave(PeerId connection, fb::Reason reason, double now) = 0;

@@ -39,7 +39,7 @@ void Gateway::receive(double now) {
     }
     SecureConnection* connection = connections_[event.peer].get();
     if (event.kind == Transport::Event::kPacket) {
-      if (connection != nullptr) take_packet(*connection, event, since, now);
+      if (connection != nullptr) take_packet(*connection, event, {since, now});
       return;
     }
     leaving_.erase(event.peer);
@@ -99,15 +99,17 @@ void Gateway::make_room_for(Address newcomer, double now) {
 }
 
 void Gateway::take_packet(SecureConnection& connection, const Transport::Event& event,
-                          double arrived_at, double now) {
-  if (connection.closing() || !connection.open(event.channel, event.packet, message_, now)) return;
+                          Arrival arrival) {
+  if (connection.closing() ||
+      !connection.open(event.channel, event.packet, message_, arrival.latest))
+    return;
   if (!connection.is_logged_in() || kind_of(message_) != fb::Kind::Inputs) {
     if (connection.defer(message_)) turns_.push(connection.address(), connection.id());
     return;
   }
   if (event.channel == Channel::kUnreliable) transport_->postpone_ping(connection.id());
   try {
-    listener_.take_inputs(connection.id(), message_, arrived_at);
+    listener_.take_inputs(connection.id(), message_, arrival);
   } catch (const InputError&) {
     connection.close(fb::Reason::Malformed);
   }

@@ -38,8 +38,7 @@ class Gateway {
 
   void accept(const Transport::Event& event, double now);
   void make_room_for(Address newcomer, double now);
-  void take_packet(SecureConnection& connection, const Transport::Event& event, double arrived_at,
-                   double now);
+  void take_packet(SecureConnection& connection, const Transport::Event& event, Arrival arrival);
   bool may_serve(double now) { return bans_.are_known() && work_.take(now); }
   void serve(SecureConnection& connection, double now);
   void log_in(SecureConnection& connection, ByteSpan message, double now);

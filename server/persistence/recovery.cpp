@@ -37,7 +37,7 @@ RaceOpening reopen(const Recording& recording, const Ticket& ticket, Courses& co
                    .setup = setup,
                    .course = course,
                    .keys = ticket.keys,
-                   .circles = ticket.circles,
+                   .origins = ticket.origins,
                    .state = recording.state_at(setup, recording.ticks()),
                    .attendance = Attendance(ticket.keys.size()),
                    .is_resumed = true};

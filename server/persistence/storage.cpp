@@ -26,6 +26,23 @@ std::shared_ptr<Journal> Storage::new_journal(const Ticket& ticket, const RaceOp
                                    settings_.record && may_record ? race.course : nullptr);
 }
 
+void Storage::declare_courses(const std::map<std::string, std::uint64_t>& courses) {
+  queue_.store([this, courses]() -> StorageQueue::Reply {
+    try {
+      queue_.database().use([&](Database& database) {
+        database.transact(Database::kShared, [&] {
+          for (const auto& [track, course] : courses) set_current_course(database, track, course);
+        });
+      });
+    } catch (const DataRejected& error) {
+      return [this, why = std::string(error.what())] {
+        log_.error("cannot mark the current courses: ", printable(why));
+      };
+    }
+    return nullptr;
+  });
+}
+
 void Storage::read_finished_tracks(std::set<PublicKey> players,
                                    std::function<void(const FinishedTracks&)> answer) {
   queue_.query(

@@ -35,6 +35,8 @@ class Storage {
   std::vector<LeftRace> recover();
   std::shared_ptr<Journal> new_journal(const Ticket& ticket, const RaceOpening& race,
                                        bool may_record);
+  // By the names of their tracks.
+  void declare_courses(const std::map<std::string, std::uint64_t>& courses);
   void read_finished_tracks(std::set<PublicKey> players,
                             std::function<void(const FinishedTracks&)> answer);
   void update(double now);

@@ -1,8 +1,6 @@
 #include "persistence/ticket.hpp"
 
 #include <fstream>
-#include <numeric>
-
 #include "codec/race_codec.hpp"
 #include "protocol/ticket_generated.h"
 
@@ -24,15 +22,22 @@ Ticket load_room(const fb::TicketRoom& stored) {
   const auto load_standing = [](const fb::CupPoints& row) {
     return CupStanding{load_text(row.name()), row.points(), flatbuffers::GetString(row.key())};
   };
-  Bytes circles = load_each(stored.circles(), stored.keys()->size());
-  if (stored.circles() == nullptr) std::iota(circles.begin(), circles.end(), 0);
+  const Bytes circles = load_each(stored.circles(), stored.keys()->size());
+  const Bytes networks = load_each(stored.networks(), circles.size());
+  std::vector<Origin> origins;
+  for (std::size_t seat = 0; seat < circles.size(); ++seat) {
+    const auto own = static_cast<std::uint8_t>(seat);
+    origins.push_back(stored.circles() != nullptr ? Origin{circles[seat], networks[seat]}
+                                                  : Origin{own, own});
+    origins.back().network %= Origin::kNetworks;
+  }
   return {stored.race(),
           load_structs<std::uint8_t>(stored.opening()),
           load_tables(stored.keys(), kMaxSeats,
                       [](const flatbuffers::String& key) { return key.str(); }),
           {stored.races_run(), stored.seed(), load_text(stored.cup()), stored.cup_races_done(),
            load_tables(stored.cup_standings(), kMostInACup, load_standing)},
-          circles};
+          origins};
 }
 
 RaceRecord load_result(const Ticket& ticket, const fb::TicketResult& stored) {
@@ -54,7 +59,7 @@ RaceRecord load_result(const Ticket& ticket, const fb::TicketResult& stored) {
   for (std::size_t seat = 0; seat < standings.size(); ++seat) {
     is_known = is_known && standings[seat] < kStandings.size() && drivers[seat] < kDrivers.size();
     result.seats.push_back({ticket.keys[seat], static_cast<Standing>(standings[seat]),
-                            ticket.circles[seat], static_cast<Driver>(drivers[seat]),
+                            ticket.origins[seat], static_cast<Driver>(drivers[seat]),
                             shared_laps[seat] == 0});
   }
   if (!is_known) refuse("its result is not one that this Hookline knows");
@@ -66,17 +71,24 @@ RaceRecord load_result(const Ticket& ticket, const fb::TicketResult& stored) {
 Bytes ticket_start(const Ticket& ticket) {
   Bytes file = chunk_file_start();
   flatbuffers::FlatBufferBuilder builder;
+  Bytes circles;
+  Bytes networks;
+  for (const Origin origin : ticket.origins) {
+    circles.push_back(origin.circle);
+    networks.push_back(origin.network);
+  }
   const RoomProgress& progress = ticket.progress;
   const auto standings = store_tables(builder, progress.cup_standings, [&](const CupStanding& row) {
     return fb::CreateCupPointsDirect(builder, row.name.c_str(), row.points, row.key.c_str());
   });
-  append_chunk(file, kRoomChunk, 0,
-               finished(builder, fb::CreateTicketRoom(
-                                     builder, ticket.race, builder.CreateVector(ticket.opening),
-                                     builder.CreateVectorOfStrings(ticket.keys), progress.races_run,
-                                     progress.seed, builder.CreateString(progress.cup),
-                                     static_cast<std::uint32_t>(progress.cup_races_done), standings,
-                                     builder.CreateVector(ticket.circles))));
+  append_chunk(
+      file, kRoomChunk, 0,
+      finished(builder, fb::CreateTicketRoom(
+                            builder, ticket.race, builder.CreateVector(ticket.opening),
+                            builder.CreateVectorOfStrings(ticket.keys), progress.races_run,
+                            progress.seed, builder.CreateString(progress.cup),
+                            static_cast<std::uint32_t>(progress.cup_races_done), standings,
+                            builder.CreateVector(circles), builder.CreateVector(networks))));
   return file;
 }
 

@@ -24,7 +24,7 @@ struct Ticket {
   Bytes opening;  // the JoinRoom message that opened the room
   std::vector<std::string> keys;
   RoomProgress progress;
-  std::vector<std::uint8_t> circles;  // for each key
+  std::vector<Origin> origins;  // for each key
 
   // Of one that was read.
   std::optional<RaceRecord> result;

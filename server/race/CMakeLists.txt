@@ -1,3 +1,3 @@
 hookline_library(race
-  course_download.cpp live_race.cpp pacer.cpp replicator.cpp sync_policy.cpp
+  course_download.cpp interruptions.cpp live_race.cpp pacer.cpp replicator.cpp sync_policy.cpp
   PUBLIC hookline_net hookline_recording)

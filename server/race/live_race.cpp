@@ -1,6 +1,7 @@
 #include "race/live_race.hpp"
 
 #include <ctime>
+#include <numeric>
 
 #include "race/capacity.hpp"
 
@@ -26,7 +27,7 @@ LiveRace::LiveRace(const Settings& settings, RaceOpening opening,
   if (lockstep_.journal) recorder_.emplace(lockstep_.journal, *setup_, state_.clock.tick);
   replicator_.add_events(opening.events);
   for (std::size_t seat = 0; seat < opening.keys.size(); ++seat) {
-    seats_.push_back({key_from_hex(opening.keys[seat]).value_or(PublicKey{}), opening.circles[seat],
+    seats_.push_back({key_from_hex(opening.keys[seat]).value_or(PublicKey{}), opening.origins[seat],
                       opening.is_resumed && attendance_.is_racing(seat)});
     lockstep_.inputs.emplace_back(opening.last_inputs.empty() ? kAutopilot
                                                               : opening.last_inputs[seat]);
@@ -113,16 +114,17 @@ void LiveRace::take_request(PeerId connection, ByteSpan message) {
   }
 }
 
-void LiveRace::take_inputs(PeerId connection, const InputPacket& packet, double arrived_at) {
+void LiveRace::take_inputs(PeerId connection, const InputPacket& packet, Arrival arrival) {
   if (packet.race != static_cast<std::uint8_t>(id_)) return;
   Viewer& viewer = viewer_of(connection);
   if (!viewer.is_loaded) return;
   const std::uint32_t next_tick = state_.clock.tick;
   viewer.view.acknowledge(packet.snapshot_tick);
-  viewer.heard_at = arrived_at;
-  if (next_tick - packet.snapshot_tick < snapshot_times_.size()) {
-    viewer.link.note_round_trip(arrived_at - packet.held_ms / 1000.0 -
-                                snapshot_times_[packet.snapshot_tick % snapshot_times_.size()]);
+  viewer.heard_at = arrival.latest;
+  const double sent_at = snapshot_times_[packet.snapshot_tick % snapshot_times_.size()];
+  if (next_tick - packet.snapshot_tick < snapshot_times_.size() && sent_at != 0) {
+    viewer.link.note_round_trip(std::midpoint(arrival.earliest, arrival.latest) - sent_at -
+                                packet.held_ms / 1000.0);
   }
   viewer.is_lagging = false;
   // Of the packets since the last snapshot, the client needs to hear about the latest to arrive.
@@ -130,7 +132,7 @@ void LiveRace::take_inputs(PeerId connection, const InputPacket& packet, double 
     return std::int64_t{heard.newest_tick} - heard.at_tick;
   };
   const Heard heard{packet.newest_tick, phase_ == Phase::kRunning
-                                            ? schedule().tick_at(arrived_at, next_tick)
+                                            ? schedule().tick_at(arrival.earliest, next_tick)
                                             : next_tick};
   if (!packet.seats.empty() &&
       (!viewer.view.heard || earliness(heard) < earliness(*viewer.view.heard))) {
@@ -145,69 +147,9 @@ void LiveRace::take_inputs(PeerId connection, const InputPacket& packet, double 
   }
 }
 
-void LiveRace::excuse_stall(double now) {
-  if (phase_ == Phase::kConcluded || state_.over()) return;
-  if (unattended_since_) unattended_since_ = now;
-  waiting_since_ = now;
-  if (phase_ == Phase::kRunning || phase_ == Phase::kCountingDown || phase_ == Phase::kStarting) {
-    regroup(now);
-  }
-}
-
-// When several connections fall silent in the same moment, and none is left, the fault is on this
-// side of the network. It must show before the stand-ins take over.
-bool LiveRace::has_lost_touch(double now) const {
-  constexpr double kSilence = 0.75;
-  constexpr double kSameMoment = 0.25;
-  constexpr int kMostTimes = 3;  // or two players could hold a room for good
-  if (times_out_of_touch_ == kMostTimes || settings_.is_strict()) return false;
-  int silent_together = 0;
-  for (const Viewer& viewer : lockstep_.viewers) {
-    if (!viewer.has_seats()) continue;
-    if (now - viewer.heard_at < kSilence) return false;
-    silent_together += now - viewer.heard_at < kSilence + kSameMoment ? 1 : 0;
-  }
-  return silent_together >= 2;
-}
-
-// Clients that are still connected start over too, as their clocks have run on.
-void LiveRace::regroup(double now) {
-  save();
-  phase_ = Phase::kRegrouping;
-  waiting_since_ = now;
-  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    seats_[seat].is_expected = attendance_.is_racing(seat);
-    lockstep_.inputs[seat] = InputBuffer(inputs_[seat]);
-  }
-  for (Viewer& viewer : lockstep_.viewers) {
-    Viewer fresh{.connection = viewer.connection, .inputs = viewer.inputs, .seats = viewer.seats};
-    for (const std::uint8_t seat : viewer.view.seats) fresh.view.add_seat(seat);
-    fresh.view.next_event = replicator_.event_count();
-    show_race(viewer = std::move(fresh));
-  }
-}
-
-// Once a player has finished, the end is near, and the result is theirs whether they stay or not.
-bool LiveRace::should_pause() const { return unattended_since_ && !attendance_.has_finisher(); }
-
 double LiveRace::weight() const {
   if (phase_ == Phase::kConcluded || should_pause()) return 0;
   return Capacity::weight_of(state_.cars.size(), connections_.size());
-}
-
-// When the players have all loaded the race, or it is time to go on without some.
-double LiveRace::gathered_at(double longest_wait) const {
-  if (should_pause()) return kNever;
-  // A race that a crash could leave no trace of should not begin.
-  if (lockstep_.journal && lockstep_.journal->is_about_to_write()) return kNever;
-  bool are_all_there = std::ranges::none_of(seats_, &Seat::is_expected);
-  double downloading = 0;
-  for (const Viewer& viewer : lockstep_.viewers) {
-    if (!viewer.has_seats()) continue;
-    are_all_there = are_all_there && viewer.is_loaded;
-    downloading = std::max(downloading, viewer.download.seconds_earned());
-  }
-  return are_all_there ? 0 : waiting_since_ + longest_wait + downloading;
 }
 
 double LiveRace::due_at() const {
@@ -243,19 +185,6 @@ void LiveRace::advance(double now) {
   } else {
     plan_start(now);
   }
-}
-
-void LiveRace::plan_start(double now) {
-  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    const auto holds_seat = [&](const Viewer& viewer) { return viewer.view.owns(seat); };
-    if (!seats_[seat].is_expected || std::ranges::any_of(lockstep_.viewers, holds_seat)) continue;
-    seats_[seat].is_expected = false;
-    if (attendance_.is_racing(seat))
-      note_seat(static_cast<std::uint8_t>(seat), SeatChange::kExcused);
-  }
-  countdown_ = phase_ == Phase::kLoading ? 0 : ticks_in(settings_.resume_countdown);
-  lockstep_.schedule.place(state_.clock.tick, now + countdown_ / double{kTickRate});
-  phase_ = Phase::kStarting;
 }
 
 void LiveRace::start(double now) {
@@ -299,7 +228,7 @@ void LiveRace::record_links() {
 
 void LiveRace::send_snapshots(bool is_first, double now) {
   const bool is_regular = is_first || state_.clock.tick % schedule().ticks_per_snapshot() == 0;
-  snapshot_times_[state_.clock.tick % snapshot_times_.size()] = now;
+  snapshot_times_[state_.clock.tick % snapshot_times_.size()] = is_first ? 0 : now;
   newest_inputs_.clear();
   for (const InputBuffer& seat : lockstep_.inputs)
     newest_inputs_.push_back(seat.newest(state_.clock.tick));
@@ -327,24 +256,6 @@ void LiveRace::save() {
   recorder_->write_block();
 }
 
-std::optional<Ending> LiveRace::ending(double now) const {
-  if (phase_ == Phase::kConcluded) return std::nullopt;
-  if (state_.over()) return Ending::kFinished;
-  // Or a player could hold a room for good, by coming and going.
-  constexpr int kMostDesertions = 16;
-  if (unattended_since_ && (now - *unattended_since_ > settings_.rejoin_time ||
-                            attendance_.have_all_quit() || times_deserted_ > kMostDesertions)) {
-    return early_ending();
-  }
-  return std::nullopt;
-}
-
-Ending LiveRace::early_ending() const {
-  if (state_.over()) return Ending::kFinished;
-  return unattended_since_ && phase_ != Phase::kRegrouping ? Ending::kAbandoned
-                                                           : Ending::kInterrupted;
-}
-
 RaceRecord LiveRace::conclude(Ending ending) {
   RaceRecord record{.id = id_,
                     .ended = std::time(nullptr),
@@ -355,12 +266,13 @@ RaceRecord LiveRace::conclude(Ending ending) {
                     .laps = setup_->options.laps,
                     .outcome = outcome_of(*setup_, state_)};
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    excuse(static_cast<std::uint8_t>(seat));
     Driver driver = attendance_.was_driven_by_program(seat) ? Driver::kProgram : Driver::kPerson;
     if (settings_.is_strict()) driver = Driver::kStrict;
     record.seats.push_back(
         {hex_of(seats_[seat].player),
          ending == Ending::kInterrupted ? Standing::kExcused : attendance_.standing(seat),
-         seats_[seat].circle, driver, attendance_.owns_best_lap(seat)});
+         seats_[seat].origin, driver, attendance_.owns_best_lap(seat)});
   }
   save();
   if (recorder_ && state_.over()) recorder_->finish(record.outcome);

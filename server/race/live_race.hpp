@@ -45,7 +45,7 @@ class LiveRace {
   void give_up_seat(const PublicKey& player);
   // These two are for a connection that was admitted. A request is FetchCourse or Loaded.
   void take_request(PeerId connection, ByteSpan message);
-  void take_inputs(PeerId connection, const InputPacket& packet, double arrived_at);
+  void take_inputs(PeerId connection, const InputPacket& packet, Arrival arrival);
 
   // The server has stood still, which is no fault of the players: it waits for them, as after a
   // restart.
@@ -70,7 +70,7 @@ class LiveRace {
  private:
   struct Seat {
     PublicKey player{};
-    std::uint8_t circle = 0;
+    Origin origin;
     bool is_expected = false;  // it was racing when the server stopped, and is not yet back
   };
 
@@ -80,7 +80,9 @@ class LiveRace {
   bool has_lost_touch(double now) const;
   void regroup(double now);
   void record_links();
+  bool is_about_to_finish() const;
   bool should_pause() const;
+  void excuse(std::uint8_t seat);
   double gathered_at(double longest_wait) const;
   void plan_start(double now);
   void start(double now);
@@ -105,7 +107,7 @@ class LiveRace {
   std::vector<Input> inputs_;
   std::vector<Input> newest_inputs_;
   InputCounts input_counts_;
-  std::array<double, 128> snapshot_times_{};  // by tick
+  std::array<double, 128> snapshot_times_{};  // by tick; 0 for one that a wait followed
   int times_deserted_ = 0;
   int times_out_of_touch_ = 0;
   std::uint32_t countdown_ = 0;  // in ticks

@@ -20,8 +20,8 @@ struct RaceOpening {
   std::uint64_t id = 0;
   std::shared_ptr<const Setup> setup;
   std::shared_ptr<const PackedCourse> course;
-  std::vector<std::string> keys;      // in hex, of the players, who have the first seats
-  std::vector<std::uint8_t> circles;  // for each of them; see persistence/rivalry.hpp
+  std::vector<std::string> keys;  // in hex, of the players, who have the first seats
+  std::vector<Origin> origins;    // of the same
   RaceState state;
   Attendance attendance{0};
 

@@ -17,6 +17,14 @@ enum class Driver : std::uint8_t {
 };
 inline constexpr std::array<std::string_view, 4> kDrivers{"unknown", "person", "program", "strict"};
 
+// Where a player races from, as far as ratings need to know; see persistence/rivalry.hpp.
+struct Origin {
+  static constexpr std::uint8_t kNetworks = 63;
+
+  std::uint8_t circle = 0;   // within a race, the same for players who may be one person
+  std::uint8_t network = 0;  // a hash, too short to tell an address by
+};
+
 enum class Ending : std::uint8_t {
   kFinished,
   kAbandoned,    // by its players
@@ -29,7 +37,7 @@ struct RaceRecord {
   struct Seat {
     std::string key;  // in hex
     Standing standing = Standing::kDrove;
-    std::uint8_t circle = 0;  // the same for players who may be one person
+    Origin origin;
     Driver driver = Driver::kPerson;
     bool owns_best_lap = true;
   };

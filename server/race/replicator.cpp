@@ -63,7 +63,9 @@ void Viewpoint::catch_up(std::size_t cars) {
 }
 
 void Replicator::add_events(std::span<const Event> events) {
-  for (const Event& event : events) events_.push_back(event);
+  for (const Event& event : events) {
+    if (event.kind != EventKind::kCause) events_.push_back(event);
+  }
   for (; events_.size() > kEventsKept; ++first_event_) events_.pop_front();
 }
 

@@ -15,6 +15,7 @@ struct Viewer {
 
   Connection* connection = nullptr;
   bool is_loaded = false;
+  bool is_shown_again = false;
   bool is_awaited = false;  // in strict mode, the next tick waits for it
   bool is_lagging = false;  // and until it speaks again, no tick does
   double heard_at = 0;

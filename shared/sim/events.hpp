@@ -35,7 +35,7 @@ enum class EventKind : std::uint8_t {
   kPoints,
   kStreakLost,
   kFood,
-  kCause,  // of the crash or hit just before it
+  kCause,  // of the crash or hit just before it; only for recordings
 };
 
 struct NamedEvent {

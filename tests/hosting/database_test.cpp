@@ -135,26 +135,35 @@ TEST_CASE_METHOD(Hosted, "the manual's commands make a database, with any passwo
   check_rated_once(1, url);
 }
 
-TEST_CASE_METHOD(Hosted, "a data folder of the first release opens whole, and its race goes on") {
+TEST_CASE_METHOD(Hosted, "a data folder of the first release opens whole, and its ratings go on") {
   std::filesystem::copy(HOOKLINE_SOURCE "/tests/fixtures/data-1", data,
                         std::filesystem::copy_options::recursive);
   serve();
   CHECK(server->await_log("the server's key is ") == contents_of(data + "/public-key.txt"));
-  server->await_log("resumes at tick");
+  // Its running race was of another simulation, and so is closed unrated.
+  server->await_log("is stored");
+  CHECK(ratings({"--records"}).at(0)["driver"] == "unknown");
+  CHECK(ratings({"--records"}).at(0)["status"] == "outdated");
+  CHECK(ratings({"--player", "émile 1"}).size() == 2);
   for (const char* number : {"1", "2"}) {
     identities.emplace(number, Identity::from_file(text(data, "/player-", number, ".key")));
-    add_client(options_for(number));
+    Client& client = add_client(options_for(number));
+    client.join({});
+    client.set_ready(true);
   }
   await_results(1);
   await([&] { return health()["results_waiting"] == 0; });
-  const json races = ratings({"--player", "émile 1"});
-  REQUIRE(races.size() == 2);
+  const json races = ratings({"--player", hex_of(identities.at("1").public_key())});
+  REQUIRE(races.size() == 3);
+  CHECK(races[1]["standing"] == "excused");
   CHECK(races[0]["standing"] == "drove");
   CHECK(races[0]["rating"].get<double>() - races[0]["change"].get<double>() ==
-        Approx(races[1]["rating"].get<double>()));
+        Approx(races[2]["rating"].get<double>()));
   CHECK_THAT(hookline({"admin", "bans"}).out, Contains("rams"));
   for (const auto& file : files_in(data + "/recordings")) {
-    CHECK(run({"hookline", "replay", "verify", file}).code == 0);
+    CHECK(run({"hookline", "replay", "info", file}).code == 0);
+    CHECK_THAT(run({"hookline", "replay", "export", file}).out, Contains("telemetry"));
+    CHECK_THAT(run({"hookline", "replay", "report", file}).out, Contains("Gap to the leader"));
   }
 }
 

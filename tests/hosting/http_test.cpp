@@ -27,6 +27,10 @@ TEST_CASE_METHOD(Hosted,
   serve();
   add_player("Émile");
   add_player("Ann");
+  // While the race runs, its recording would give away the items to come.
+  await_tick(200);
+  CHECK(get("/recordings/" + files_in(data + "/recordings").at(0).filename().string()).status ==
+        404);
   await_results(1);
   await([&] { return health()["results_waiting"] == 0; });
   const std::filesystem::path file = files_in(data + "/recordings").at(0);

@@ -75,8 +75,8 @@ TEST_CASE("quitting is never better than finishing last, however many quit") {
     RandomRace race(random);
     std::vector<Contestant> field;
     for (const int rank : race.ranks) {
-      const auto seat = static_cast<int>(field.size());
-      field.push_back({{race.before[seat], false, 9, 9}, rank % 2 == 0 ? kQuitter : rank, seat});
+      const auto seat = static_cast<std::uint8_t>(field.size());
+      field.push_back({{race.before[seat], 9, 9, 0b111}, rank % 2 == 0 ? kQuitter : rank, {seat}});
     }
     field[0].rank = kQuitter;
     const Rating quitting = rate_race(field)[0].value().after.rating;

@@ -19,7 +19,7 @@ struct Start {
   int player = 0;  // those of the season are numbered from the best to the worst
   double seconds = 0;
   Standing standing = Standing::kDrove;
-  std::uint8_t circle = 0;
+  Origin origin;
 };
 
 // Skill spreads race times over 20 s, and one player's times scatter by 4 s. A tenth of all starts
@@ -43,7 +43,10 @@ struct Season {
   }
 
   Start start_of(int player, std::uint8_t circle) {
-    Start start{player, 100 + 20.0 * player / kSeasonPlayers, Standing::kDrove, circle};
+    Start start{player,
+                100 + 20.0 * player / kSeasonPlayers,
+                Standing::kDrove,
+                {circle, static_cast<std::uint8_t>(player % 40)}};
     for (int draw = 0; draw < 3; ++draw) start.seconds += random.between(-4, 4);
     if (random.chance(0.1F)) {
       const double lost = random.between(0, 8);
@@ -59,7 +62,7 @@ struct Season {
     RaceRecord race{.id = ++races, .mode = "race", .track = "meadow", .laps = 3};
     for (const Start& start : starts) {
       const auto seat = static_cast<int>(race.seats.size());
-      race.seats.push_back({fmt::format("{:064x}", start.player), start.standing, start.circle});
+      race.seats.push_back({fmt::format("{:064x}", start.player), start.standing, start.origin});
       race.outcome.results.push_back(
           {seat + 1, seat, std::to_string(start.player), "scout", true, start.seconds});
     }
@@ -103,17 +106,20 @@ TEST_CASE_METHOD(Season, "a season's board follows skill, and farming does not b
   int farmer = 150;
   int throwaway = 1000;
   for (const bool is_new_key : {false, true}) {
-    for (const std::string way :
-         {"quitters", "fresh keys", "kept keys", "fresh keys from many addresses"}) {
+    for (const std::string way : {"quitters", "fresh keys", "kept keys",
+                                  "kept keys on a second network", "fresh keys on many networks"}) {
       const int player = is_new_key ? ++throwaway : ++farmer;
       const std::ptrdiff_t before = rank_of(player);
       const int kept = throwaway += 4;
       for (int count = 0; count < 120; ++count) {
         std::vector<Start> starts{{player, 30}};
         for (std::uint8_t seat = 1; seat <= 4; ++seat) {
-          starts.push_back({way == "kept keys" ? kept + 1 - seat : ++throwaway, 30.0 + seat,
+          std::uint8_t place = way.ends_with("second network") ? 1 : 0;
+          if (way.ends_with("many networks")) place = seat;
+          starts.push_back({way.starts_with("kept") ? kept + 1 - seat : ++throwaway,
+                            30.0 + seat,
                             way == "quitters" ? Standing::kAbsent : Standing::kDrove,
-                            way.ends_with("addresses") ? seat : std::uint8_t{0}});
+                            {place, place}});
         }
         enter(starts);
       }
@@ -132,7 +138,7 @@ TEST_CASE_METHOD(Season, "a rating that was won among friends starts again among
   const double among_friends = std::get<double>(standing().at(3));
   CHECK(among_friends > 15);
   CHECK(rank_of(300) == kSeasonPlayers);
-  enter({{300, 90}, {100, 91, Standing::kDrove, 1}});
+  enter({{300, 105}, start_of(1, 1), start_of(2, 2), start_of(3, 3)});
   const Row restarted = standing();
   CHECK(std::get<double>(restarted.at(3)) < 6);
   CHECK(std::get<std::string>(restarted.back()) == "established");

@@ -118,9 +118,9 @@ TEST_CASE_METHOD(CloseRace, "near rivals are drawn where they are", "[close]") {
   CHECK(quantile(rivals, 0.95) <= 0.5F);
 }
 
-TEST_CASE_METHOD(CloseRace, "and nearly so when they steer with keys", "[close]") {
+TEST_CASE_METHOD(CloseRace, "and so they are when they steer with keys", "[close]") {
   race(GENERATE("harbour", "meadow", "desert"), 12, true);
-  CHECK(quantile(rivals, 0.5) <= 0.25F);
+  CHECK(quantile(rivals, 0.5) <= 0.1F);
 }
 
 TEST_CASE_METHOD(CloseRace, "that takes under 3.5 kB a second with 9 cars", "[close]") {

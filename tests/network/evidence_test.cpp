@@ -27,10 +27,11 @@ TEST_CASE_METHOD(Network, "a recording knows each link, and who caused each hit"
     for (const LinkSample& link : recording.block(index).links) links.at(link.seat).add(link);
   }
   const std::size_t bad = bots.back().client().inbox().results[0].seats[0];
-  CHECK(links[1 - bad].median_round_trip_ms().value() == Approx(40).margin(12));
+  // The simulated clock's steps add about 10 ms.
+  CHECK(links[1 - bad].median_round_trip_ms().value() == Approx(50).margin(6));
   CHECK(links[1 - bad].loss() == 0);
   CHECK(links[1 - bad].late_inputs() == 0);
-  CHECK(links[bad].median_round_trip_ms().value() == Approx(200).margin(12));
+  CHECK(links[bad].median_round_trip_ms().value() == Approx(210).margin(6));
   CHECK(links[bad].loss().value() == Approx(0.11).margin(0.04));
   CHECK(links[bad].late_inputs() > 20);
   CHECK(links[bad].late_inputs() ==

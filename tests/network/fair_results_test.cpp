@@ -63,11 +63,12 @@ TEST_CASE_METHOD(Duel, "a leader who freezes just before the line still wins", "
 
 TEST_CASE_METHOD(Duel, "so does one who leaves the instant that the client shows the finish",
                  "[fair]") {
+  if (GENERATE(false, true)) bots.back().client().leave_room();
   REQUIRE(run_until(60, [&] { return leader().finished(); }));
   bots.front().client().leave_room();
   await_report();
   CHECK(stored("Player 1", "standing") == "drove");
-  CHECK(has_gained("Player 1"));
+  CHECK(stored("Player 1", "place") == "1");
   CHECK(records_of("Player 1").rows.size() == 1);
 }
 
@@ -116,6 +117,19 @@ TEST_CASE_METHOD(Duel, "a loser cannot dodge a finished winner by staying away a
   CHECK(has_gained("Player 1"));
   CHECK(stored("Player 2", "standing") == "cut_off");
   CHECK(stored("Player 2", "place") == "2");
+}
+
+TEST_CASE_METHOD(Duel, "nor by quitting while the race waits for its players") {
+  REQUIRE(run_until(60, [&] { return race()->latest().cars[0].finished(); }));
+  bots.front().client().leave_room();
+  run(1);
+  is_server_stopped = true;
+  run(2);
+  bots.back().client().leave_room();
+  is_server_stopped = false;
+  await_report();
+  CHECK(stored("Player 1", "standing") == "drove");
+  CHECK(stored("Player 2", "standing") == "absent");
 }
 
 TEST_CASE_METHOD(Duel, "a player who left is not shown as the winner", "[fair]") {
@@ -177,21 +191,26 @@ TEST_CASE_METHOD(Network,
   use_small_oval();
   settings.min_players = 2;
   start();
-  const auto race_from = [&](const char* first, const char* second, const Names& names) {
-    for (const char* address : {first, second}) {
+  // The addresses are only names, as the network is in memory.
+  const auto race_of = [&](const std::vector<std::pair<const char*, const char*>>& players) {
+    for (const auto& [name, address] : players) {
       source = address;
-      enter({names[bots.size()]}).set_ready(true);
+      enter({name}).set_ready(true);
     }
     drive_slowly(bots.back());
     REQUIRE(finish_race());
     bots.clear();
   };
-  race_from("198.51.100.7", "198.51.100.7", {"Ann", "Bea"});
+  race_of({{"Ann", "198.51.100.7"}, {"Bea", "198.51.100.7"}});
   CHECK(std::stod(stored("Ann", "change")) > 2);
-  race_from("198.51.100.8", "198.51.100.9", {"Cy", "Di"});
+  race_of({{"Cy", "198.51.100.8"},
+           {"Di", "203.0.113.9"},
+           {"Ed", "10.11.12.13"},
+           {"Flo", "172.30.1.2"}});
   Database database(DataFolder{settings.data}.database(""));
-  CHECK(column_of(leaderboards(database, {}), "name") == Names{"Cy", "Di", "Ann", "Bea"});
-  CHECK(column_of(leaderboards(database, {.player = "Ann"}), "rank") == Names{"3"});
+  const Names board = column_of(leaderboards(database, {}), "name");
+  CHECK(Names(board.begin() + 3, board.end()) == Names{"Flo", "Ann", "Bea"});
+  CHECK(column_of(leaderboards(database, {.player = "Ann"}), "rank") == Names{"5"});
 }
 
 TEST_CASE_METHOD(Network, "records say what drove them, and whether their course is current",

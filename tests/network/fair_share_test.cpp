@@ -83,6 +83,11 @@ TEST_CASE_METHOD(Visited, "connections that never get ready do not keep a room f
   CHECK(enter_from(kPrivate).inbox().refusals.at(0).reason == fb::Reason::RoomFull);
   CHECK(enter_from(kPublic).room() != nullptr);
   run(settings.ready_time);
+  for (Bot& bot : bots) {
+    if (bot.client().room() != nullptr && bot.client().inbox().refusals.empty())
+      bot.client().join({});
+  }
+  run(0.2);
   Client& late = enter_from(kPrivate);
   REQUIRE(late.room() != nullptr);
   run(0.5);

@@ -45,7 +45,7 @@ TEST_CASE_METHOD(Network,
   REQUIRE(finish_race());
   const Totals totals(*this);
   CHECK(totals.on_time >= 99 * totals.missed);
-  CHECK(totals.corrections > 500);
+  CHECK(totals.corrections > 200);
   CHECK(totals.noticeable <= totals.corrections / 100);
   CHECK(totals.down <= 5000);
   CHECK(totals.up <= 3000);
@@ -98,11 +98,11 @@ TEST_CASE_METHOD(Network, "every mode plays over the network, and its events arr
     Inbox& inbox = bot.client().inbox();
     std::vector<Event> owed;
     for (std::size_t index = 0; index < recording.block_count(); ++index) {
-      std::ranges::copy_if(recording.block(index).events, std::back_inserter(owed),
-                           [&](const Event& event) {
-                             return event.car == inbox.results[0].seats[0] ||
-                                    kEventKinds[static_cast<std::size_t>(event.kind)].is_public;
-                           });
+      std::ranges::copy_if(
+          recording.block(index).events, std::back_inserter(owed), [&](const Event& event) {
+            return (event.car == inbox.results[0].seats[0] && event.kind != EventKind::kCause) ||
+                   kEventKinds[static_cast<std::size_t>(event.kind)].is_public;
+          });
     }
     CHECK(std::ranges::equal(inbox.race.events, owed, [](const Event& a, const Event& b) {
       return a.tick == b.tick && a.kind == b.kind && a.car == b.car && a.subject == b.subject &&

@@ -350,7 +350,8 @@ enum HooklineButton {
   HOOKLINE_SPRINT = 32,
   HOOKLINE_ATTACK = 64,
   HOOKLINE_RESPAWN = 128,
-  HOOKLINE_AUTOPILOT = 32768 /* a bot on this machine drives instead */
+  HOOKLINE_BY_PROGRAM = 16384, /* no person chose this input, so its laps are ranked apart */
+  HOOKLINE_AUTOPILOT = 32768   /* a bot on this machine drives instead */
 };
 
 typedef struct HooklineInput {
@@ -455,8 +456,7 @@ enum HooklineEventKind {
   HOOKLINE_EVENT_CRUMBLE = 22,
   HOOKLINE_EVENT_POINTS = 23,
   HOOKLINE_EVENT_STREAK_LOST = 24,
-  HOOKLINE_EVENT_FOOD = 25,
-  HOOKLINE_EVENT_CAUSE = 26
+  HOOKLINE_EVENT_FOOD = 25
 };
 
 typedef struct HooklineEvent {

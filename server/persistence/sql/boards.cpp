@@ -13,13 +13,10 @@ constexpr auto kWhole = Column::kWhole;
 constexpr auto kReal = Column::kReal;
 constexpr auto kText = Column::kText;
 
-// Of the course c.
+// Of the course in the row b.
 constexpr const char* kCourseStatus =
-    "case when c.number > 0 and c.number = (select max(number) from courses o where o.mode = "
-    "c.mode and o.track = c.track) then 'current' else 'outdated' end";
-constexpr const char* kBestsWithCourses =
-    "from bests b join races r on r.id = b.race join courses c on c.mode = b.mode and c.track = "
-    "b.track and c.course = b.course ";
+    "case when b.course in (select course from current_courses) then 'current' else 'outdated' end";
+constexpr const char* kBestsWithRaces = "from bests b join races r on r.id = b.race ";
 
 // The conditions and values of a query.
 struct Filter {
@@ -79,8 +76,8 @@ Table bests_of(Database& database, const BoardQuery& query) {
        {"recording"},
        {"driver"},
        {"status", kText, kCourseStatus}},
-      text(kBestsWithCourses, filter.conditions,
-           " order by b.mode, b.track, c.number desc, b.course, driver, kind"),
+      text(kBestsWithRaces, filter.conditions, " order by b.mode, b.track, ", kCourseStatus,
+           ", b.course, driver, kind"),
       filter.values);
 }
 
@@ -142,7 +139,7 @@ Table records(Database& database, const BoardQuery& query) {
          {"recording"},
          {"driver"},
          {"status", kText, kCourseStatus}},
-        text(kBestsWithCourses,
+        text(kBestsWithRaces,
              "join players p on p.key = b.player where b.mode = ? and b.track = ? and b.course = ? "
              "and kind = 'lap' and driver = ? order by value, player limit ?"),
         course);
@@ -152,8 +149,8 @@ Table records(Database& database, const BoardQuery& query) {
   filter.with("mode", query.mode).with("track", query.track);
   for (const Row& course : database
                                .select({{"mode"}, {"track"}, {"course"}},
-                                       text("from courses", filter.conditions,
-                                            " order by mode, track, number desc, course"),
+                                       text("from courses b", filter.conditions,
+                                            " order by mode, track, ", kCourseStatus, ", course"),
                                        filter.values)
                                .rows) {
     for (const Driver driver :

@@ -58,10 +58,14 @@ constexpr auto kMigrations = std::to_array<Migration>({{R"(
   drop index players_by_name;
   create index players_by_name on players (folded_name);
 
-  alter table courses add column number bigint not null default 0;
+  create table current_courses (track text primary key, course text not null);
 
-  alter table ratings add column provisional bigint not null default 0;
-  alter table ratings add column races_with_strangers bigint not null default 0;
+  alter table ratings add column provisional bigint not null default 1;
+  alter table ratings add column established_races bigint not null default 0;
+  alter table ratings add column networks_met bigint not null default 0;
+  update ratings set provisional = 0, established_races = races, networks_met = 7 where 8 <= (
+    select count(distinct rival.player) - 1 from results own
+    join results rival on rival.race = own.race where own.player = ratings.player);
   drop index ratings_by_rank;
   create index ratings_by_rank on ratings (mode, provisional, rating desc, player);
 

@@ -24,7 +24,8 @@ class Entry {
   // Returns whether the race is new.
   bool write() {
     if (!add_race()) return false;
-    add_course();
+    database_.run("insert into courses values (?, ?, ?) on conflict do nothing",
+                  {race_.mode, race_.track, course_});
     add_players();
     const std::map changes = rate();
     for (std::size_t seat = 0; seat < race_.seats.size(); ++seat) {
@@ -46,21 +47,6 @@ class Entry {
                 cell_if(!race_.recording.empty(), race_.recording)}) != 0;
   }
 
-  // A track's current course is the one with the highest number, which is the last that was raced.
-  void add_course() {
-    const Row course{race_.mode, race_.track, course_};
-    database_.run("insert into courses values (?, ?, ?, 0) on conflict do nothing", course);
-    // A race that was cut short may be one that an older server left.
-    if (race_.ending == Ending::kInterrupted) return;
-    const std::string highest =
-        "(select max(number) from courses o where o.mode = courses.mode and o.track = "
-        "courses.track)";
-    database_.run(text("update courses set number = 1 + ", highest,
-                       " where mode = ? and track = ? and course = ? and (number = 0 or number < ",
-                       highest, ")"),
-                  course);
-  }
-
   // This locks each player's row, which guards all else about them against other servers. Every
   // server takes the locks in the same order.
   void add_players() {
@@ -80,16 +66,16 @@ class Entry {
     const Table found =
         database_.select({{"mean", Column::kReal},
                           {"deviation", Column::kReal},
-                          {"provisional", Column::kWhole},
                           {"races", Column::kWhole},
-                          {"races_with_strangers", Column::kWhole}},
+                          {"established_races", Column::kWhole},
+                          {"networks_met", Column::kWhole}},
                          "from ratings where mode = ? and player = ?", {race_.mode, key});
     if (found.rows.empty()) return {};
     const Row& row = found.rows.front();
     return {{std::get<double>(row[0]), std::get<double>(row[1])},
-            std::get<long long>(row[2]) != 0,
+            std::get<long long>(row[2]),
             std::get<long long>(row[3]),
-            std::get<long long>(row[4])};
+            static_cast<std::uint64_t>(std::get<long long>(row[4]))};
   }
 
   // Against each other only, so that nobody climbs by beating bots.
@@ -103,7 +89,7 @@ class Entry {
       const Result* result = race_.earned(seat);
       seats.push_back(seat);
       field.push_back(
-          {career_of(player.key), result != nullptr ? result->place : kQuitter, player.circle});
+          {career_of(player.key), result != nullptr ? result->place : kQuitter, player.origin});
     }
     std::map<std::size_t, Receipt::Change> changes;
     for (std::size_t index = 0; const std::optional<RatedRace>& rated : rate_race(field)) {
@@ -120,14 +106,14 @@ class Entry {
     const bool has_won = rated.has_won && race_.seats[seat].standing == Standing::kDrove &&
                          race_.earned(seat)->finished;
     database_.run(
-        "insert into ratings values (?, ?, ?, ?, ?, ?, ?, ?, ?) on conflict (mode, player) "
+        "insert into ratings values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) on conflict (mode, player) "
         "do update set rating = excluded.rating, mean = excluded.mean, "
         "deviation = excluded.deviation, races = excluded.races, "
         "wins = ratings.wins + excluded.wins, provisional = excluded.provisional, "
-        "races_with_strangers = excluded.races_with_strangers",
+        "established_races = excluded.established_races, networks_met = excluded.networks_met",
         {race_.mode, race_.seats[seat].key, career.rating.shown(), career.rating.mean,
-         career.rating.deviation, career.races, has_won ? 1 : 0, career.is_provisional ? 1 : 0,
-         career.races_with_strangers});
+         career.rating.deviation, career.races, has_won ? 1 : 0, career.is_established() ? 0 : 1,
+         career.established_races, static_cast<long long>(career.networks_met)});
   }
 
   void add_result(std::size_t seat, const Receipt::Change* change) {
@@ -193,6 +179,13 @@ Receipt enter_race(Database& database, const RaceRecord& race) {
                                std::get<double>(row[1]), std::get<double>(row[2])});
   }
   return receipt;
+}
+
+void set_current_course(Database& database, const std::string& track, std::uint64_t course) {
+  database.run(
+      "insert into current_courses values (?, ?) on conflict (track) do update set course = "
+      "excluded.course where current_courses.course <> excluded.course",
+      {track, hash_text(course)});
 }
 
 std::set<std::string> tracks_finished_by(Database& database, const std::string& key) {

@@ -27,6 +27,9 @@ struct Receipt {
 // nothing, and gives the same ratings.
 Receipt enter_race(Database& database, const RaceRecord& race);
 
+// Records on the track's other courses are then outdated.
+void set_current_course(Database& database, const std::string& track, std::uint64_t course);
+
 std::set<std::string> tracks_finished_by(Database& database, const std::string& key);
 
 // A target is a key in hex or an address. No reason lifts the ban.

@@ -18,6 +18,7 @@ void Attendance::note(std::span<const Input> inputs, std::span<const Event> even
     ++seat.ticks;
     seat.stand_in_ticks += stood_in;
     seat.away_ticks += stood_in;
+    seat.ticks_after_quitting += seat.has_quit ? 1 : 0;
     seat.driven_ticks += input.throttle != 0 || input.steer != 0 ? 1 : 0;
     seat.has_used_program = seat.has_used_program || input.holds(Input::kByProgram);
   }
@@ -73,9 +74,11 @@ Standing Attendance::standing(std::size_t index) const {
   constexpr std::uint32_t kNearlyHomeTicks = 10 * kTickRate;
   const Seat& seat = seats_[index];
   if (!is_under_way_) return Standing::kExcused;
+  if (seat.excuse == Standing::kExcused) return Standing::kExcused;
+  if (2 * seat.stand_in_ticks >= seat.ticks) return Standing::kAbsent;
   if (seat.excuse) return *seat.excuse;
   if ((!seat.is_connected && !seat.has_finished) || seat.away_ticks > kNearlyHomeTicks ||
-      2 * seat.stand_in_ticks >= seat.ticks) {
+      seat.ticks_after_quitting > kTickRate) {
     return Standing::kAbsent;
   }
   return seat.stand_in_ticks <= kHiccupTicks ? Standing::kDrove : Standing::kRejoined;

@@ -70,6 +70,7 @@ class Attendance {
     std::uint32_t stand_in_ticks_before_lap = 0;
     std::uint32_t best_own_lap = kNoLap;
     std::uint32_t best_shared_lap = kNoLap;
+    std::uint32_t ticks_after_quitting = 0;
     std::optional<Standing> excuse;
     bool is_connected = true;
     bool has_used_program = false;
