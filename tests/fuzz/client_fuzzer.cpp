@@ -36,7 +36,7 @@ struct Sample {
         race_bots(setup, [&](auto /*inputs*/, const RaceState& state, auto events) {
           replicator.add_events(events);
           if (state.clock.tick % 200 > 2 || state.clock.tick > 2000) return;
-          replicator.capture(state);
+          replicator.capture(state, std::array{Input{.steer = 40, .throttle = 127}});
           const ByteSpan snapshot = replicator.snapshot(view, state, 7, 1);
           messages.emplace_back(snapshot.begin(), snapshot.end());
           view.acknowledge(state.clock.tick);
@@ -98,7 +98,7 @@ void play(const Sample& sample, FuzzedDataProvider& data) {
           view.seats().size(), drive(view.setup(), view.present(), view.seats().front(), memory)));
     }
     view.packet_due();
-    view.scene(now);
+    view.level_scene(now);
   }
 }
 
