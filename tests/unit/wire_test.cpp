@@ -113,7 +113,8 @@ TEST_CASE(
       const std::span events = simulation.step(state, script.next());
       replicator.add_events(events);
       for (const Event& event : events) {
-        if (event.car == 1 || kEventKinds[static_cast<std::size_t>(event.kind)].is_public) {
+        if ((event.car == 1 && event.kind != EventKind::kCause) ||
+            kEventKinds[static_cast<std::size_t>(event.kind)].is_public) {
           owed.push_back(event.kind);
         }
       }
