@@ -221,7 +221,7 @@ void LiveRace::record_links() {
     LinkSample sample = viewer.link.take_sample(viewer.connection->packet_counts());
     for (const std::uint8_t seat : viewer.view.seats) {
       sample.seat = seat;
-      recorder_->record(sample);
+      recorder_->record_link(sample);
     }
   }
 }

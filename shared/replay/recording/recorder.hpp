@@ -24,7 +24,7 @@ class Recorder {
   void record(SeatChange change) { block_.seat_changes.push_back(change); }
 
   // Once for a seat in each block, before the block is written.
-  void record(LinkSample link) { block_.links.push_back(link); }
+  void record_link(LinkSample link) { block_.links.push_back(link); }
   bool has_unwritten_ticks() const { return !block_.hashes.empty(); }
 
   // One of these ends the file. Both throw if some of it could not be written.
