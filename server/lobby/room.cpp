@@ -280,10 +280,7 @@ void Room::host_race(std::unique_ptr<LiveRace> race, double now) {
 
 void Room::take_result(const RaceRecord& result) {
   for (std::size_t seat = 0; seat < result.seats.size(); ++seat) {
-    if (result.earned(seat) == nullptr || !result.earned(seat)->finished ||
-        result.seats[seat].standing == Standing::kCutOff) {
-      continue;
-    }
+    if (!result.unlocks_track_for(seat)) continue;
     const std::optional key = key_from_hex(result.seats[seat].key);
     for (const Member& member : members_) {
       for (Player& player : member.session->players) {

@@ -23,7 +23,7 @@ class RoomDirectory {
   Room& open(const fb::JoinRoomT& opening, RoomRules rules, double now);
   // For a race that an earlier server left.
   Room& reopen(const fb::JoinRoomT& opening, double now);
-  // Those with no member and no race.
+  // Those with no member, no race and no cup that waits for its players.
   void close_unused(double now);
   // It must have no members and no race.
   void close(const Room& room);

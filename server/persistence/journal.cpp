@@ -181,7 +181,6 @@ void Journal::carry_out(Orders& orders) {
 
 void Journal::write_recording(bool is_last) {
   constexpr std::size_t kMostUnsynced = 128U << 10U;
-  if (!recording_) return;
   if (recording_->is_empty()) {
     check_room_for(course_->bytes.size(), paths_.recording);
     Bytes start = chunk_file_start();

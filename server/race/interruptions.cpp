@@ -51,8 +51,7 @@ void LiveRace::regroup(double now) {
 // A client shows its finish, and may leave, a moment before the server gets there.
 bool LiveRace::is_about_to_finish() const {
   constexpr float kLastMetres = 30;
-  const float finish =
-      setup_->route().distance_to(setup_->checkpoint(setup_->checkpoint_count - 1));
+  const float finish = setup_->finish_distance();
   return phase_ == Phase::kRunning &&
          std::ranges::any_of(std::span(state_.cars).first(seats_.size()), [&](const Car& car) {
            return !car.finished() && car.progress.distance > finish - kLastMetres;

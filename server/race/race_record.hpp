@@ -61,6 +61,10 @@ struct RaceRecord {
     }
     return result_of(seat);
   }
+  bool unlocks_track_for(std::size_t seat) const {
+    const Result* result = earned(seat);
+    return result != nullptr && result->finished && seats[seat].standing != Standing::kCutOff;
+  }
   const Result* result_of(std::size_t seat) const {
     for (const Result& result : outcome.results) {
       if (result.seat == static_cast<int>(seat)) return &result;

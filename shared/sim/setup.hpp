@@ -74,6 +74,7 @@ struct Setup {
     return {static_cast<std::uint16_t>(track().checkpoints[number % per_lap]),
             static_cast<std::int16_t>(number / per_lap)};
   }
+  float finish_distance() const { return route().distance_to(checkpoint(checkpoint_count - 1)); }
   int laps_done(const Car& car) const;
   Holes holes(const RaceState& state) const {
     return {state.tile_falls, state.clock.tick, regrow_ticks};

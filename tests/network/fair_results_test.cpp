@@ -34,11 +34,7 @@ struct Duel : Network {
 
   RaceView* race() { return bots.front().client().race(); }
   const Car& leader() { return race()->present().cars[0]; }
-  float metres_to_go() {
-    const Setup& setup = race()->setup();
-    return setup.route().distance_to(setup.checkpoint(setup.checkpoint_count - 1)) -
-           leader().progress.distance;
-  }
+  float metres_to_go() { return race()->setup().finish_distance() - leader().progress.distance; }
   void await_report() {
     REQUIRE(run_until(200, [&] { return !reports.empty(); }));
   }

@@ -138,9 +138,9 @@ class Entry {
   void add_achievements(std::size_t seat) {
     const Result* result = race_.earned(seat);
     const RaceRecord::Seat& player = race_.seats[seat];
-    if (result == nullptr || player.standing == Standing::kCutOff) return;
+    if (result == nullptr) return;
     const std::string& key = player.key;
-    if (result->finished) {
+    if (race_.unlocks_track_for(seat)) {
       database_.run("insert into unlocks values (?, ?) on conflict do nothing", {key, race_.track});
     }
     if (player.standing != Standing::kDrove) return;

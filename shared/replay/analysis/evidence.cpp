@@ -21,9 +21,12 @@ std::optional<std::uint8_t> cause_of(const Event& event, std::span<const Event> 
   return static_cast<std::uint8_t>(naming->subject);
 }
 
+std::size_t player_count(const RaceOptions& options) {
+  return std::ranges::find(options.entrants, true, &Entrant::is_bot) - options.entrants.begin();
+}
+
 Attendance attendance_in(const Recording& recording) {
-  const std::vector<Entrant>& entrants = recording.options().entrants;
-  Attendance attendance(std::ranges::find(entrants, true, &Entrant::is_bot) - entrants.begin());
+  Attendance attendance(player_count(recording.options()));
   for (std::size_t index = 0; attendance.player_count() > 0 && index < recording.block_count();
        ++index) {
     attendance.note(recording.block(index));

@@ -12,7 +12,8 @@ namespace hookline {
 // that may be the car itself.
 std::optional<std::uint8_t> cause_of(const Event& event, std::span<const Event> of_its_tick);
 
-// For the players, who have the first seats.
+// They have the first seats.
+std::size_t player_count(const RaceOptions& options);
 Attendance attendance_in(const Recording& recording);
 
 // One seat's connection over any stretch of a race.

@@ -13,6 +13,7 @@
 namespace hookline {
 
 void ReportLinks::gather(const TickBlock& block) {
+  attendance_.note(block);
   for (const LinkSample& link : block.links) {
     if (link.seat >= seats_.size() || block.end_tick() <= recording_.go_tick()) continue;
     seats_[link.seat].totals.add(link);

@@ -10,7 +10,7 @@ class ReportLinks {
  public:
   explicit ReportLinks(const Recording& recording)
       : recording_(recording),
-        attendance_(attendance_in(recording)),
+        attendance_(player_count(recording.options())),
         seats_(attendance_.player_count()) {}
 
   void gather(const TickBlock& block);

@@ -9,9 +9,8 @@ namespace {
 bool is_on_pace(const Tick& tick, const Car& car) {
   const Setup& setup = tick.setup;
   const float start = setup.route().distance_to(setup.checkpoint(0));
-  const float finish = setup.route().distance_to(setup.checkpoint(setup.checkpoint_count - 1));
   return (car.progress.distance - start) * static_cast<float>(setup.last_tick - setup.go_tick) >=
-         (finish - start) * static_cast<float>(tick.now() - setup.go_tick);
+         (setup.finish_distance() - start) * static_cast<float>(tick.now() - setup.go_tick);
 }
 
 }  // namespace
