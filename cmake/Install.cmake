@@ -67,10 +67,11 @@ foreach(library IN LISTS exported_libraries)
     ARCHIVE COMPONENT devel
     INCLUDES DESTINATION ${includes})
   get_property(folder TARGET ${library} PROPERTY SOURCE_DIR)
-  # Bullet and ENet stay behind our headers, so their own are not needed.
-  if(NOT library MATCHES "_(bullet|c_api)$")
+  # Bullet, Lua and ENet stay behind our headers, so their own are not needed.
+  if(NOT library MATCHES "_(bullet|lua|c_api)$")
     install(DIRECTORY ${folder} DESTINATION ${header_dir} COMPONENT devel
-      FILES_MATCHING PATTERN *.hpp REGEX "/(bullet_.*|enet_host|enet_internals)\\.hpp" EXCLUDE)
+      FILES_MATCHING PATTERN *.hpp REGEX "/(bullet_.*|enet_host|enet_internals)\\.hpp" EXCLUDE
+      PATTERN script EXCLUDE)
   endif()
 endforeach()
 

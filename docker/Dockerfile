@@ -3,7 +3,7 @@ ARG BASE=debian:12-slim
 
 FROM ${BASE} AS build
 WORKDIR /src
-COPY scripts/setup scripts/fetch-bullet scripts/
+COPY scripts/setup scripts/fetch-sources scripts/
 RUN scripts/setup
 COPY . .
 RUN scripts/build hookline hookline-bot \

@@ -1,7 +1,7 @@
 file(STRINGS include/hookline.h abi_line REGEX "HOOKLINE_ABI_VERSION =")
 string(REGEX MATCH "[0-9]+" abi_version "${abi_line}")
 
-add_library(hookline_c_api SHARED entry_points.cpp lobby_views.cpp pilots.cpp race_views.cpp)
+add_library(hookline_c_api SHARED entry_points.cpp lobby_views.cpp mode_views.cpp pilots.cpp race_views.cpp)
 set_target_properties(hookline_c_api PROPERTIES
   OUTPUT_NAME hookline
   SOVERSION ${abi_version}

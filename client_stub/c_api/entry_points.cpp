@@ -23,9 +23,12 @@ struct HooklineClient {
   RaceStart start;  // that the next two are for
   Pilots pilots;
   const HooklineRace* race = nullptr;
+  const HooklineRules* rules = nullptr;
+  std::optional<Outcome> outcome;  // the last that was taken
 
   struct {
-    Store connection, offers, rooms, room, chat, refusal, race, scene, event, outcome;
+    Store connection, offers, rooms, room, chat, refusal, race, scene, event, outcome, rules, world,
+        verdict;
   } stores;
 };
 
@@ -166,7 +169,13 @@ void follow_race(HooklineClient& self) {
   self.start = race->start();
   self.pilots = {};
   self.race = nullptr;
+  self.rules = nullptr;
   self.client->inbox().race.events.clear();  // their cars are an earlier race's
+}
+
+const RaceState& scene_of(const HooklineClient& self, RaceView& race) {
+  return (self.flags & HOOKLINE_EXACT_RIVALS) != 0 ? race.scene(self.now)
+                                                   : race.level_scene(self.now);
 }
 
 template <class View>
@@ -324,9 +333,33 @@ const HooklineScene* hookline_scene(HooklineClient* self) {
   return show(self, [&](const Client& client) -> const HooklineScene* {
     RaceView* race = client.race();
     if (race == nullptr) return nullptr;
-    const bool is_exact = (self->flags & HOOKLINE_EXACT_RIVALS) != 0;
-    return fresh_view(self->stores.scene, *race,
-                      is_exact ? race->scene(self->now) : race->level_scene(self->now), self->now);
+    return fresh_view(self->stores.scene, *race, scene_of(*self, *race), self->now);
+  });
+}
+
+const HooklineRules* hookline_rules(HooklineClient* self) {
+  return show(self, [&](const Client& client) -> const HooklineRules* {
+    if (client.race() == nullptr) return nullptr;
+    Store& store = self->stores.rules;
+    if (self->rules == nullptr)
+      self->rules = store.keep(rules_view(*client.race(), store.emptied()));
+    return self->rules;
+  });
+}
+
+const HooklineWorld* hookline_world(HooklineClient* self) {
+  return show(self, [&](const Client& client) -> const HooklineWorld* {
+    RaceView* race = client.race();
+    if (race == nullptr) return nullptr;
+    Store& store = self->stores.world;
+    return store.keep(world_view(*race, scene_of(*self, *race), self->now, store.emptied()));
+  });
+}
+
+const HooklineVerdict* hookline_verdict(HooklineClient* self) {
+  return show(self, [&](const Client& /*client*/) -> const HooklineVerdict* {
+    Store& store = self->stores.verdict;
+    return self->outcome ? store.keep(verdict_view(*self->outcome, store.emptied())) : nullptr;
   });
 }
 
@@ -339,6 +372,8 @@ const HooklineEvent* hookline_next_event(HooklineClient* self) {
 
 const HooklineOutcome* hookline_next_outcome(HooklineClient* self) {
   return show(self, [&](Client& client) {
-    return take_next(client.inbox().results, self->stores.outcome);
+    std::deque<RaceResult>& results = client.inbox().results;
+    if (!results.empty()) self->outcome = results.front().end.outcome;
+    return take_next(results, self->stores.outcome);
   });
 }

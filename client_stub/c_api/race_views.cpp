@@ -7,16 +7,10 @@ namespace {
 
 static_assert(HOOKLINE_MAX_PLAYERS == kMaxLocalPlayers && HOOKLINE_MAX_WHEELS == kMaxWheels &&
               HOOKLINE_MAX_EFFECTS == kMaxEffects);
-static_assert(HOOKLINE_EVENT_FOOD + 2 == kEventKinds.size(),
+static_assert(HOOKLINE_EVENT_MESSAGE + 1 == kEventKinds.size(),
               "name the new kind in hookline.h, unless it is only for recordings");
 static_assert(HOOKLINE_MECHANIC_DRIFT_ZONES == 1U << (kMechanics.size() - 1),
               "name the new mechanic in hookline.h");
-
-HooklineVec3 vector_view(Vec3 vector) { return {vector.x, vector.y, vector.z}; }
-
-std::int32_t index_view(std::uint32_t index, std::uint32_t none = kNone) {
-  return index == none ? -1 : static_cast<std::int32_t>(index);
-}
 
 double seconds_in(std::uint32_t subticks) { return subticks / (double{kSubticks} * kTickRate); }
 
@@ -93,12 +87,15 @@ HooklineEntrant entrant_view(const Setup& setup, std::size_t car, Store& store) 
           .is_bot = truth(entrant.is_bot)};
 }
 
-HooklineCar car_view(const Setup& setup, const Car& car) {
+HooklineCar car_view(const Setup& setup, const RaceState& scene, std::size_t index) {
+  const Car& car = scene.cars[index];
+  const auto value = [&](std::string_view name) {
+    return static_cast<float>(setup.car_value(scene, index, name).value_or(0));
+  };
   const Progress& progress = car.progress;
-  const Quat turn = car.body.orientation;
   HooklineCar view{
       .position = vector_view(car.body.position),
-      .orientation = {turn.x, turn.y, turn.z, turn.w},
+      .orientation = quat_view(car.body.orientation),
       .velocity = vector_view(car.body.velocity),
       .steering_angle = car.wheels.steering_angle,
       .drift = car.handling.drift,
@@ -119,9 +116,9 @@ HooklineCar car_view(const Setup& setup, const Car& car) {
       .attached_anchor = index_view(car.rope.attached),
       .hook_flight = car.rope.hook_flight,
       .rail = index_view(car.grind.rail),
-      .food = car.tally.food,
-      .score = car.tally.score,
-      .streak = car.tally.streak,
+      .food = value("food"),
+      .score = value("score"),
+      .streak = value("streak"),
       .charge = car.powers.charge,
       .attack_cooldown_s = static_cast<float>(car.handling.attack_cooldown) * kTickSeconds,
       .is_wrong_way =
@@ -192,7 +189,8 @@ HooklineScene view_of(const RaceView& race, const RaceState& scene, double now, 
     return HooklineProjectile{vector_view(projectile.position), vector_view(projectile.velocity),
                               projectile.id, projectile.power};
   };
-  return {.cars = store.list(scene.cars, [&](const Car& car) { return car_view(setup, car); }),
+  return {.cars = store.array(scene.cars.size(),
+                              [&](std::size_t car) { return car_view(setup, scene, car); }),
           .projectiles = store.list(scene.projectiles, projectile_view),
           .item_boxes = store.list(scene.box_returns, is_back),
           .destructibles = store.list(scene.destructible_returns, is_back),

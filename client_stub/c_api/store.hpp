@@ -33,7 +33,7 @@ class Store {
   // An array of make(0), make(1), ...
   template <class Make>
   auto array(std::size_t count, Make make) {
-    auto* first = room_for<decltype(make(count))>(count);
+    auto* first = room_for<std::remove_cvref_t<decltype(make(count))>>(count);
     for (std::size_t index = 0; index < count; ++index) {
       std::construct_at(first + index, make(index));
     }

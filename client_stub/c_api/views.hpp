@@ -10,6 +10,16 @@
 
 namespace hookline {
 
+inline HooklineVec3 vector_view(Vec3 vector) { return {vector.x, vector.y, vector.z}; }
+inline HooklineQuat quat_view(Quat turn) { return {turn.x, turn.y, turn.z, turn.w}; }
+inline std::int32_t index_view(std::uint32_t index, std::uint32_t none = kNone) {
+  return index == none ? -1 : static_cast<std::int32_t>(index);
+}
+
+HooklineRules rules_view(const RaceView& race, Store& store);
+HooklineWorld world_view(const RaceView& race, const RaceState& scene, double now, Store& store);
+HooklineVerdict verdict_view(const Outcome& outcome, Store& store);
+
 HooklineOffers view_of(const fb::WelcomeT& welcome, Store& store);
 HooklineRooms view_of(const fb::RoomListT& list, Store& store);
 HooklineRoom view_of(const fb::RoomStateT& room, std::span<const PublicKey> local, Store& store);

@@ -28,7 +28,14 @@ std::shared_ptr<const Setup> CourseCache::setup_of(const RaceStart& start,
   std::erase_if(setups_, [](const auto& entry) { return entry.second.expired(); });
   std::shared_ptr setup = setups_[start.race].lock();
   if (!setup || setup->course != course) {
-    setups_[start.race] = setup = std::make_shared<const Setup>(std::move(course), start.options);
+    // A client runs no script, whatever a server leaves out.
+    const Tuning& tuning = *course->tuning;
+    if (!start.outline &&
+        !tuning.modes[index_named(tuning.modes, start.options.mode, "mode")].script.file.empty()) {
+      refuse("it has not described its mode");
+    }
+    setups_[start.race] = setup =
+        std::make_shared<const Setup>(std::move(course), start.options, start.outline);
   }
   return setup;
 }

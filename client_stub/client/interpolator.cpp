@@ -30,11 +30,28 @@ Bracket<Sample> bracket(const std::deque<Sample>& samples, double tick) {
   return {before, *after, static_cast<float>((tick - before.tick) / (after->tick - before.tick))};
 }
 
+// No car or entity travels this far between two samples.
+bool has_jumped(const Body& from, const Body& to) {
+  return length(to.position - from.position) > 5 + length(from.velocity) + length(to.velocity);
+}
+
+std::vector<Entity> blend(std::vector<Entity> from, const std::vector<Entity>& to, float share) {
+  for (Entity& entity : from) {
+    const auto later = std::ranges::find(to, entity.id, &Entity::id);
+    if (later == to.end() || later->carrier != entity.carrier ||
+        has_jumped(entity.body, later->body))
+      continue;
+    entity.body.position = mix(entity.body.position, later->body.position, share);
+    entity.body.orientation = mix(entity.body.orientation, later->body.orientation, share);
+  }
+  return from;
+}
+
 }  // namespace
 
 Car blend(const Car& from, const Car& to, float share) {
   Car car = share < 0.5F ? from : to;
-  if (to.progress.respawns != from.progress.respawns ||
+  if (to.progress.respawns != from.progress.respawns || has_jumped(from.body, to.body) ||
       (to.finished() && to.progress.ghost_ticks > from.progress.ghost_ticks)) {
     return car;
   }
@@ -50,6 +67,21 @@ Car blend(const Car& from, const Car& to, float share) {
         static_cast<std::uint8_t>(mix(from.wheels.travel[wheel], to.wheels.travel[wheel], share));
   }
   return car;
+}
+
+RaceState blend(const RaceState& from, const RaceState& to, float share) {
+  RaceState state = to;
+  for (std::size_t car = 0; car < state.cars.size(); ++car)
+    state.cars[car] = blend(from.cars[car], to.cars[car], share);
+  state.entities = blend(to.entities, from.entities, 1 - share);
+  for (Projectile& projectile : state.projectiles) {
+    projectile.position -= projectile.velocity * ((1 - share) * kTickSeconds);
+  }
+  return state;
+}
+
+void Interpolator::add(std::uint32_t tick, const std::vector<Entity>& entities) {
+  if (!entities.empty() || !entities_.empty()) remember(entities_, {tick, entities});
 }
 
 void Interpolator::add(std::size_t car, std::uint32_t tick, const Car& sample) {
@@ -68,6 +100,10 @@ void Interpolator::sample(double tick, RaceState& scene) const {
     Car& car = scene.cars[index] = blend(from.value, to.value, share);
     car.body.position += car.body.velocity *
                          clamp(static_cast<float>(tick - to.tick) * kTickSeconds, 0, kLongestCoast);
+  }
+  if (!entities_.empty()) {
+    const auto [from, to, share] = bracket(entities_, tick);
+    scene.entities = blend(from.value, to.value, share);
   }
   if (projectiles_.empty()) return;
   const auto around = bracket(projectiles_, tick);

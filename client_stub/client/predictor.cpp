@@ -9,6 +9,7 @@ namespace hookline {
 namespace {
 
 constexpr std::uint32_t kMostCoastingTicks = 30;
+constexpr float kSnapAt = 6;  // metres of correction that are not faded
 
 // A rival's weapons are left to the server: a blow that was foreseen wrongly would be worse than
 // one that is shown late.
@@ -61,7 +62,12 @@ void Predictor::choose_simulated(std::span<const Sighting> sightings) {
 void Predictor::coast(std::uint8_t index, std::uint32_t ticks) {
   Car& car = present_.cars[index];
   Vec3 ahead = car.body.velocity * (static_cast<float>(ticks) * kTickSeconds);
-  if (simulation_ && ahead.y < 0) {
+  if (simulation_ && ahead.y < 0 && setup_->track().is_arena()) {
+    const std::optional ground = setup_->course->arena.ground_at(car.body.position);
+    const float lowest =
+        ground.value_or(-kMaxCoordinate) + setup_->cars[index].vehicle->ride_height;
+    ahead.y = clamp(lowest - car.body.position.y, ahead.y, 0);
+  } else if (simulation_ && ahead.y < 0) {
     // Carried on downward, a car that is about to land would sink into the road.
     const float clearance =
         setup_->route().position_at(car.progress.spot.node, car.body.position + ahead).height -
@@ -88,6 +94,7 @@ void Predictor::correct(const RaceState& latest, std::span<const Sighting> sight
                         std::span<const Input> inputs, Corrections& corrections) {
   const std::uint32_t predicted_tick = present_.clock.tick;
   if (simulation_) predicted_ = present_.cars;
+  const std::vector predicted_entities = std::move(present_.entities);
   if (followed_.size() == latest.cars.size() || predicted_tick == 0) {
     present_ = latest;
   } else {
@@ -104,11 +111,32 @@ void Predictor::correct(const RaceState& latest, std::span<const Sighting> sight
   for (; !inputs.empty(); inputs = inputs.subspan(seats_.size())) step(inputs.first(seats_.size()));
   if (!simulation_ || present_.clock.tick != predicted_tick) return;
   for (const std::uint8_t car : followed_) smooth(car, predicted_[car].body);
+  smooth_entities(predicted_entities);
   for (const std::uint8_t seat : seats_) count(latest, seat, corrections);
 }
 
+void Predictor::smooth_entities(const std::vector<Entity>& predicted) {
+  std::map<std::uint32_t, Vec3> errors;
+  for (const Entity& before : predicted) {
+    const Entity* entity = present_.entity(before.id);
+    if (entity == nullptr) continue;
+    const Vec3 error = entity_errors_[before.id] + before.body.position - entity->body.position;
+    if (length(error) < kSnapAt) errors[before.id] = error;
+  }
+  entity_errors_ = std::move(errors);
+}
+
+void Predictor::draw_entities(float share, RaceState& scene) const {
+  scene.entities = present_.entities;
+  for (Entity& entity : scene.entities) {
+    entity.body.position -= entity.body.velocity * ((1 - share) * kTickSeconds);
+    if (const auto error = entity_errors_.find(entity.id); error != entity_errors_.end()) {
+      entity.body.position += error->second;
+    }
+  }
+}
+
 void Predictor::smooth(std::uint8_t index, const Body& predicted) {
-  constexpr float kSnapAt = 6;
   const Body& body = present_.cars[index].body;
   Drawn& car = drawn_[index];
   car.position_error += predicted.position - body.position;
@@ -154,6 +182,7 @@ void Predictor::draw_own(float share, double now, RaceState& scene) {
     car.position_error = car.position_error * (1 - fade);
     car.orientation_error = mix(car.orientation_error, Quat{}, fade);
   }
+  for (auto& [id, error] : entity_errors_) error = error * (1 - lesser(1, kOwnFadeRate * seconds));
   for (const std::uint8_t seat : seats_) scene.cars[seat] = drawn(seat, share);
 }
 

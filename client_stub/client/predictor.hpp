@@ -1,6 +1,7 @@
 #ifndef HOOKLINE_CLIENT_PREDICTOR_HPP
 #define HOOKLINE_CLIENT_PREDICTOR_HPP
 
+#include <map>
 #include <optional>
 
 #include "sim/simulation.hpp"
@@ -44,6 +45,7 @@ class Predictor {
   void draw_own(float share, double now, RaceState& scene);
   // Only their motion: what rivals hold and where they stand is the server's to say.
   void draw_rivals(float share, RaceState& scene) const;
+  void draw_entities(float share, RaceState& scene) const;
 
  private:
   struct Drawn {
@@ -56,6 +58,7 @@ class Predictor {
   void choose_simulated(std::span<const Sighting> sightings);
   void coast(std::uint8_t index, std::uint32_t ticks);
   void smooth(std::uint8_t index, const Body& predicted);
+  void smooth_entities(const std::vector<Entity>& predicted);
   void count(const RaceState& latest, std::uint8_t seat, Corrections& corrections) const;
   Car drawn(std::uint8_t index, float share) const;
 
@@ -66,8 +69,9 @@ class Predictor {
   RaceState present_;
   std::vector<Car> predicted_;  // before the last correction
   std::vector<Drawn> drawn_;
-  std::vector<std::uint8_t> simulated_;  // its own seats, then rivals' seats, then hunters
-  std::vector<Input> inputs_;            // of those seats
+  std::map<std::uint32_t, Vec3> entity_errors_;  // by id
+  std::vector<std::uint8_t> simulated_;          // its own seats, then rivals' seats, then hunters
+  std::vector<Input> inputs_;                    // of those seats
   std::vector<std::uint8_t> coasting_;
   std::uint32_t corrected_at_ = 0;
   double drawn_at_ = 0;

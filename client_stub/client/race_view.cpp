@@ -4,7 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "sim/world/entities.hpp"
 #include "wire/messages.hpp"
+#include "wire/world_items.hpp"
 
 namespace hookline {
 namespace {
@@ -43,18 +45,22 @@ std::vector<Detail> details_for(const std::vector<std::uint8_t>& seats, std::siz
 RaceView::RaceView(RaceStart start, std::shared_ptr<const Setup> setup, Insight insight,
                    RaceLog& log)
     : start_(std::move(start)),
-      insight_(insight),
+      // A mode's goals are other cars and entities.
+      insight_(insight == Insight::kOwnCars && setup->outline.is_scripted ? Insight::kReported
+                                                                          : insight),
       log_(log),
       setup_(std::move(setup)),
       seats_(racing_seats(start_, *setup_)),
       decoder_(static_cast<std::uint8_t>(start_.race), details_for(seats_, setup_->cars.size()),
-               insight != Insight::kOwnCars),
+               insight_ != Insight::kOwnCars),
+      scores_(setup_->outline),
       latest_(starting_state(*setup_)),
       sightings_(setup_->cars.size()),
-      interpolator_(insight == Insight::kOwnCars ? 0 : setup_->cars.size()),
+      interpolator_(insight_ == Insight::kOwnCars ? 0 : setup_->cars.size()),
       predictor_(setup_, seats_, decoder_.followed(),
                  insight == Insight::kPredicted && !start_.strict &&
-                     start_.simulation_version == kSimulationVersion),
+                     start_.simulation_version == kSimulationVersion &&
+                     !setup_->tuning->is_incomplete),
       next_event_(start_.first_event) {
   const auto take = [](std::vector<std::uint32_t>& own, const std::vector<std::uint32_t>& given) {
     if (own.size() != given.size()) refuse("its race has the wrong number of boxes or tiles");
@@ -64,7 +70,7 @@ RaceView::RaceView(RaceStart start, std::shared_ptr<const Setup> setup, Insight 
   take(latest_.destructible_returns, start_.destructible_returns);
   take(latest_.tile_falls, start_.tile_falls);
   // Rivals that are never heard of must not stand in the way on the grid.
-  if (insight == Insight::kOwnCars) {
+  if (insight_ == Insight::kOwnCars) {
     for (Car& car : latest_.cars) car.body.position.y = -kMaxCoordinate;
   }
 }
@@ -81,7 +87,10 @@ void RaceView::take_snapshot(ByteSpan message, double now, double round_trip) {
   const std::uint32_t tick = snapshot->head.tick;
   set_clocks(snapshot->head, now, round_trip);
   latest_.clock.tick = tick;
+  take_world(*snapshot);
   apply_cars(*snapshot);
+  carry_entities(*setup_, latest_);
+  interpolator_.add(tick, latest_.entities);
   if (insight_ != Insight::kOwnCars) apply_projectiles(*snapshot);
   apply_events(snapshot->events);
   if (next_tick_ < tick) {
@@ -127,6 +136,11 @@ void RaceView::set_clocks(const SnapshotHead& head, double now, double round_tri
   }
 }
 
+void RaceView::take_world(const Snapshot& snapshot) {
+  if (std::exchange(world_, snapshot.world) == snapshot.world) return;
+  apply_world(*setup_, world_ ? *world_ : World{}, WorldFor::kClients, latest_);
+}
+
 void RaceView::apply_cars(const Snapshot& snapshot) {
   const Route& route = setup_->route();
   for (std::size_t i = 0; i < snapshot.cars.size(); ++i) {
@@ -142,8 +156,9 @@ void RaceView::apply_cars(const Snapshot& snapshot) {
     const RoutePosition at = route.position_at(car.progress.spot.node, car.body.position);
     car.progress.safe_spot = car.progress.spot;
     car.progress.offset = at.offset;
-    car.progress.distance = car.tally.scored_to = route.distance_to(car.progress.spot, at.along);
+    car.progress.distance = route.distance_to(car.progress.spot, at.along);
     latest_.cars[index] = car;
+    scores_.apply(*record, index, latest_);
     if (insight_ != Insight::kOwnCars) interpolator_.add(index, record->tick, car);
   }
   if (insight_ == Insight::kOwnCars) return;
@@ -275,11 +290,17 @@ float RaceView::share_of_step(double now) const {
   return static_cast<float>(std::clamp(input_clock_.at(now) - next_tick_ + 1, 0.0, 1.0));
 }
 
+double RaceView::level_moment(double now) const {
+  if (start_.strict || !has_begun() || is_over_) return latest_.clock.tick;
+  return is_predicted() ? level_tick(now) : scene_tick(now);
+}
+
 const RaceState& RaceView::scene(double now) {
   scene_ = latest_;
   if (start_.strict || !has_begun()) return scene_;
   interpolator_.sample(scene_tick(now), scene_);
   predictor_.draw_own(share_of_step(now), now, scene_);
+  carry_entities(*setup_, scene_);
   return scene_;
 }
 
@@ -290,6 +311,8 @@ const RaceState& RaceView::level_scene(double now) {
   const float lead = clamp(
       static_cast<float>(input_clock_.at(now) - scene_tick(now)) * kTickSeconds, 0, kLongestLead);
   predictor_.draw_rivals(share_of_step(now), scene_);
+  predictor_.draw_entities(share_of_step(now), scene_);
+  carry_entities(*setup_, scene_);
   for (Projectile& projectile : scene_.projectiles) {
     projectile.position += projectile.velocity * lead;
   }

@@ -52,6 +52,10 @@ class RaceView {
   double scene_tick(double now) const { return view_clock_.at(now); }
   double level_tick(double now) const { return next_tick_ - 1.0 + share_of_step(now); }
 
+  // False if it was not asked for, or if the race is of a version that this one cannot simulate.
+  bool is_predicted() const { return predictor_.simulates(); }
+  // The moment of one's own cars, predicted or not, at which to draw the track's movers.
+  double level_moment(double now) const;
   // As inputs and snapshots show it. A ping would also count the server's sleep between snapshots.
   std::optional<double> round_trip() const { return start_.strict ? std::nullopt : round_trip_; }
 
@@ -75,6 +79,7 @@ class RaceView {
  private:
   std::uint32_t ticks_per_packet() const;
   float share_of_step(double now) const;
+  void take_world(const Snapshot& snapshot);
   void apply_cars(const Snapshot& snapshot);
   void apply_projectiles(const Snapshot& snapshot);
   void apply_events(std::span<const NumberedEvent> events);
@@ -87,6 +92,8 @@ class RaceView {
   std::shared_ptr<const Setup> setup_;
   std::vector<std::uint8_t> seats_;
   SnapshotDecoder decoder_;
+  ScoreFields scores_;
+  std::shared_ptr<const World> world_;  // that `latest_` has
   RaceState latest_;
   std::vector<Sighting> sightings_;  // of its cars
   RaceState scene_;

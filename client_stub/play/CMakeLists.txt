@@ -8,9 +8,10 @@ target_link_libraries(hookline_local_server PRIVATE hookline_server)
 hookline_warnings(hookline_local_server)
 
 hookline_library(play
-  app.cpp audio.cpp camera.cpp controls.cpp hud.cpp preferences.cpp race_scene.cpp renderer.cpp
-  widgets.cpp window.cpp
-  art/action_art.cpp art/car_art.cpp art/landscape.cpp art/mesh.cpp art/road_art.cpp art/theme.cpp
+  app.cpp audio.cpp camera.cpp controls.cpp hud.cpp hud_painter.cpp mode_hud.cpp preferences.cpp
+  race_scene.cpp renderer.cpp widgets.cpp window.cpp
+  art/action_art.cpp art/car_art.cpp art/fixture_art.cpp art/landscape.cpp art/mesh.cpp
+  art/road_art.cpp art/theme.cpp
   screens/lobby_panels.cpp screens/main_menu.cpp screens/race_panels.cpp screens/replay_screen.cpp
   screens/session.cpp
   PUBLIC hookline_client hookline_local_server hookline_analysis hookline_results PkgConfig::graphics)

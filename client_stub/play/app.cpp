@@ -84,15 +84,4 @@ MemoryNetwork App::local_server(const LocalRules& rules) {
   return local_server_->network();
 }
 
-RaceState blend(const RaceState& from, const RaceState& to, float share) {
-  RaceState between = to;
-  for (std::size_t car = 0; car < to.cars.size(); ++car) {
-    between.cars[car] = blend(from.cars[car], to.cars[car], share);
-  }
-  for (Projectile& projectile : between.projectiles) {
-    projectile.position -= projectile.velocity * ((1 - share) * kTickSeconds);
-  }
-  return between;
-}
-
 }  // namespace hookline

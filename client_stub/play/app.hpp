@@ -92,7 +92,6 @@ class App {
 };
 
 // Between two consecutive states.
-RaceState blend(const RaceState& from, const RaceState& to, float share);
 
 }  // namespace hookline
 

@@ -5,33 +5,34 @@
 #include <algorithm>
 
 #include "output/formats.hpp"
-#include "play/widgets.hpp"
-#include "sim/modes/rules.hpp"
+#include "play/mode_hud.hpp"
 
 namespace hookline {
 namespace {
 
-// Draws in units of 1/720 of a full view's height, from any corner or edge of the view.
-class Hud {
+class Hud : HudPainter {
  public:
   Hud(const RaceScene& scene, std::size_t view, const RaceState& state)
-      : setup_(scene.setup()),
+      : HudPainter(scene.lens(view), scene.views.size()),
+        scene_(scene),
+        setup_(scene.setup()),
         state_(state),
         seat_(scene.views[view].car),
         car_(state.cars[seat_]),
-        lens_(scene.lens(view)),
-        port_(lens_.viewport),
-        unit_(lesser(port_.height / 720 * (scene.views.size() > 1 ? 1.35F : 1.0F),
-                     port_.width / 900)) {}
+        mode_(*this, setup_, state, seat_) {}
 
   void draw(const HudExtras& extras) {
     if (extras.is_watching) {
-      write(at(0.5F, 0, 0, 80), 0.5F, 20, kWhite,
+      write(at(0, 0, 20, 150), 0, 20, kWhite,
             "Watching " + printable(setup_.options.entrants[seat_].name));
     }
     draw_names();
     draw_standing();
-    if (extras.has_meters) draw_meters();
+    const float above_counters = mode_.draw_counters(6, !extras.is_watching);
+    if (extras.has_meters) draw_meters(above_counters);
+    mode_.draw_scoreboard(setup_.has(kItems) ? 66 : 14);
+    mode_.draw_messages();
+    mode_.draw_pointers();
     draw_minimap();
     draw_notice(extras);
     write(at(1, 1, -24, -66), 1, 52, kWhite,
@@ -39,13 +40,13 @@ class Hud {
     write(at(1, 1, -24, -26), 1, 17, kWhite,
           extras.round_trip ? fmt::format("ping {:.0f} ms    km/h", *extras.round_trip * 1000)
                             : "km/h");
-    list_.AddRect(at(0, 0, 0, 0), at(1, 1, 0, 0), packed(kBlack), 0, 0, 2);
+    list.AddRect(at(0, 0, 0, 0), at(1, 1, 0, 0), packed(kBlack), 0, 0, 2);
     if (const float glow = greater(extras.light.x, greater(extras.light.y, extras.light.z));
         glow > 0.02F) {
-      list_.AddRect(
+      list.AddRect(
           at(0, 0, 0, 0), at(1, 1, 0, 0),
           ImColor(extras.light.x / glow, extras.light.y / glow, extras.light.z / glow, glow * 0.6F),
-          0, 0, 14 * unit_);
+          0, 0, 14 * unit);
     }
   }
 
@@ -57,41 +58,22 @@ class Hud {
     write(at(1, 0, -178, top + 42), 0, 26,
           !has_begun ? kWhite : (sighting.lead > 0 ? kRed : kGreen),
           has_begun ? fmt::format("{:+.2f}", sighting.lead) : "-");
-    const auto seen = lens_.project(sighting.motion.pose.position + kUp * 1.4F);
+    const auto seen = lens.project(sighting.motion.pose.position + kUp * 1.4F);
     if (seen && seen->z > 9 && seen->z < 90) {
       write({seen->x, seen->y}, 0.5F, 15, kCyan, printable(ghost.name()));
     }
   }
 
  private:
-  ImVec2 at(float across, float down, float x, float y) const {
-    return {port_.x + across * port_.width + x * unit_, port_.y + down * port_.height + y * unit_};
-  }
-
-  // `align` is 0 for left, 0.5 for centred and 1 for right; y is the text's middle.
-  void write(ImVec2 place, float align, float size, Colour colour, const std::string& words) {
-    size = greater(size, 13 / greater(unit_, 0.6F));
-    ImFont* font = font_for(size * unit_);
-    const ImVec2 extent = font->CalcTextSizeA(size * unit_, FLT_MAX, 0, words.c_str());
-    const ImVec2 corner{place.x - align * extent.x, place.y - extent.y / 2};
-    const float drop = greater(size * unit_ / 18, 1);
-    list_.AddText(font, size * unit_, {corner.x + drop, corner.y + drop},
-                  packed(kBlack.faded(0.85F)), words.c_str());
-    list_.AddText(font, size * unit_, corner, packed(colour), words.c_str());
-  }
-
-  void plate(ImVec2 from, ImVec2 to) {
-    list_.AddRectFilled(from, to, packed(kBlack.faded(0.6F)), 8 * unit_);
-  }
-
-  void meter(float y, const std::string& label, float share, Colour colour) {
-    plate(at(0.5F, 1, -120, y - 13), at(0.5F, 1, 120, y + 13));
-    if (share > 0.02F) {
-      list_.AddRectFilled(at(0.5F, 1, -117, y - 10),
-                          at(0.5F, 1, mix(-117, 117, lesser(share, 1)), y + 10),
-                          packed(colour.shaded(0.8F)), 6 * unit_);
-    }
-    write(at(0.5F, 1, 0, y), 0.5F, 17, kWhite, label);
+  std::string progress_text() const {
+    const int lap = setup_.laps_done(car_) + 1;
+    if (setup_.track().is_arena()) return capitalised(printable(setup_.mode->name));
+    if (!setup_.outline.has_finish()) return text("Lap ", lap);
+    if (setup_.track().closed)
+      return text("Lap ", std::min(lap, setup_.options.laps), "/", setup_.options.laps);
+    return fmt::format(
+        "{:.0f} m to go",
+        car_.finished() ? 0 : greater(setup_.finish_distance() - car_.progress.distance, 0));
   }
 
   void draw_standing() {
@@ -100,14 +82,8 @@ class Hud {
     plate(at(0, 0, 14, 14), at(0, 0, 196, 132));
     write(at(0, 0, 26, 48), 0, 58, progress.place == 1 ? kGold : kWhite, ordinal(progress.place));
     write(at(0, 0, 186, 58), 1, 20, kWhite, fmt::format("/{}", setup_.seat_count()));
-    const float course = setup_.route().distance_to(setup_.checkpoint(setup_.checkpoint_count - 1));
-    write(at(0, 0, 26, 92), 0, 22, kWhite,
-          setup_.track().closed
-              ? fmt::format("Lap {}/{}", std::min(setup_.laps_done(car_) + 1, setup_.options.laps),
-                            setup_.options.laps)
-              : fmt::format("{:.0f} m to go",
-                            car_.finished() ? 0 : greater(course - progress.distance, 0)));
-    write(at(0, 0, 26, 117), 0, 15, mix(seat_colour(seat_), kWhite, 0.4F),
+    write(at(0, 0, 26, 92), 0, 22, kWhite, progress_text());
+    write(at(0, 0, 26, 117), 0, 15, mix(car_colour(setup_, car_, seat_), kWhite, 0.4F),
           printable(setup_.options.entrants[seat_].name));
 
     const double raced =
@@ -125,32 +101,21 @@ class Hud {
               (progress.best_lap == 0 ? "-" : time_text(progress.best_lap / kSubticksPerSecond)));
   }
 
-  void draw_meters() {
+  void draw_meters(float y) {
     const CarSetup& own = setup_.cars[seat_];
     const Tuning& tuning = *setup_.tuning;
-    float y = 6;
     if (own.has(kAbilities) && own.ability != kNoPower) {
       const bool is_full = car_.powers.charge >= 1;
       const std::string name = capitalised(tuning.powers[own.ability].name);
       meter(y -= 32, is_full ? name + " is ready" : "Drift to charge " + name, car_.powers.charge,
             is_full ? kCyan : kGold);
     }
-    if (setup_.rules->name == "delivery") {
-      meter(y -= 32, fmt::format("Food {:.1f}", car_.tally.food),
-            car_.tally.food / tuning.delivery.food, kGreen);
-    }
-    if (own.has(kDriftZones)) {
-      const auto whole = static_cast<int>(car_.tally.streak);
-      meter(y -= 32, fmt::format("Streak ×{}", 1 + whole),
-            car_.tally.streak / greater(tuning.drift.streak_limit - 1, 1), rgb(0xFF5FC0));
-      write(at(0.5F, 0, 0, 40), 0.5F, 46, kGold, fmt::format("{:.0f}", car_.tally.score));
-    }
     if (own.has(kCombat)) {
       const float waited = 1 - static_cast<float>(car_.handling.attack_cooldown) * kTickSeconds /
                                    greater(tuning.combat.cooldown, 0.01F);
       meter(y - 32, waited >= 1 ? "Attack is ready" : "Attack", waited, kCyan);
     }
-    if (own.has(kItems)) {
+    if (own.has(kItems) || car_.powers.item != kNoPower) {
       const PowerSpec* item =
           car_.powers.item == kNoPower ? nullptr : &tuning.powers[car_.powers.item];
       plate(at(0.5F, 0, -95, 14), at(0.5F, 0, 95, 60));
@@ -167,34 +132,44 @@ class Hud {
     for (std::size_t node = 0; node < route.size(); ++node) {
       bounds = bounds.with(route[node].position);
     }
+    for (const auto& [from, to] : scene_.walls()) bounds = bounds.with(from).with(to);
     const Lanes middle = (bounds.low + bounds.high) * 0.5F;
     const float scale =
-        kSize / greater(bounds.high[0] - bounds.low[0], bounds.high[2] - bounds.low[2]);
+        kSize / greater(greater(bounds.high[0] - bounds.low[0], bounds.high[2] - bounds.low[2]), 1);
     const auto on_map = [&](Vec3 place) {
       return at(0, 1, 100 + (place.x - middle[0]) * scale, -100 + (place.z - middle[2]) * scale);
     };
     plate(at(0, 1, 14, -186), at(0, 1, 186, -14));
     const std::vector<RoutePoint>& road = setup_.track().route;
     for (std::size_t node = 0; node < road.size(); node += 1 + road.size() / 120) {
-      list_.PathLineTo(on_map(road[node].position));
+      list.PathLineTo(on_map(road[node].position));
     }
-    list_.PathStroke(packed(kWhite.faded(0.85F)),
-                     setup_.track().closed ? ImDrawFlags_Closed : ImDrawFlags_None, 3 * unit_);
+    list.PathStroke(packed(kWhite.faded(0.85F)),
+                    setup_.track().closed ? ImDrawFlags_Closed : ImDrawFlags_None, 3 * unit);
+    for (const auto& [from, to] : scene_.walls())
+      list.AddLine(on_map(from), on_map(to), packed(kWhite.faded(0.7F)), unit);
+    for (const Entity& entity : state_.entities) {
+      if (entity.kind >= setup_.outline.entities.size()) continue;
+      list.AddNgonFilled(on_map(entity.body.position), 7 * unit,
+                         packed(entity_colour(setup_, entity)), 4);
+    }
     for (std::size_t car = state_.cars.size(); car-- > 0;) {
-      list_.AddCircleFilled(on_map(state_.cars[car].body.position), 3.5F * unit_,
-                            packed(car < setup_.seat_count() ? seat_colour(car) : rgb(0x8E1420)),
-                            8);
+      if (state_.cars[car].is_out()) continue;
+      list.AddCircleFilled(on_map(state_.cars[car].body.position), 3.5F * unit,
+                           packed(car_colour(setup_, state_.cars[car], car)), 8);
     }
-    list_.AddCircleFilled(on_map(car_.body.position), 7.5F * unit_, packed(kWhite), 12);
-    list_.AddCircleFilled(on_map(car_.body.position), 5.5F * unit_, packed(seat_colour(seat_)), 12);
+    list.AddCircleFilled(on_map(car_.body.position), 7.5F * unit, packed(kWhite), 12);
+    list.AddCircleFilled(on_map(car_.body.position), 5.5F * unit,
+                         packed(car_colour(setup_, car_, seat_)), 12);
   }
 
   void draw_names() {
     for (std::size_t seat = 0; seat < setup_.seat_count(); ++seat) {
       const Entrant& entrant = setup_.options.entrants[seat];
-      const auto seen = lens_.project(state_.cars[seat].body.position + kUp * 1.4F);
-      if (seat != seat_ && !entrant.is_bot && seen && seen->z > 5 && seen->z < 60) {
-        write({seen->x, seen->y}, 0.5F, 15, kWhite, printable(entrant.name));
+      const auto seen = lens.project(state_.cars[seat].body.position + kUp * 1.4F);
+      if (seat != seat_ && !state_.cars[seat].is_out() && seen && seen->z > 5 && seen->z < 60) {
+        write({seen->x, seen->y}, 0.5F, 15, kWhite,
+              (entrant.is_bot ? "" : printable(entrant.name)) + mode_.badge_of(seat));
       }
     }
   }
@@ -213,14 +188,14 @@ class Hud {
     } else if (tick < setup_.go_tick + kTickRate) {
       shout(130, kGreen, "GO!");
     } else if (car_.finished()) {
-      shout(70, kGold, "Finished " + ordinal(car_.progress.place));
+      shout(70, kGold, (car_.is_out() ? "Out in " : "Finished ") + ordinal(car_.progress.place));
     } else if (car_.progress.wrong_way_ticks >= ticks_in(setup_.tuning->race.wrong_way_time)) {
       shout(70, kRed, "Wrong way");
     } else if (car_.rope.selected != kNone && car_.rope.attached == kNone) {
       // The best moment to fire is when the anchor is nearly abeam, and so out of the picture.
       const Vec3 anchor = setup_.track().anchors[car_.rope.selected].position;
-      const bool is_left = dot(anchor - lens_.eye, lens_.basis.left) > 0;
-      if (const auto seen = lens_.project(anchor + kUp * 2.6F)) {
+      const bool is_left = dot(anchor - lens.eye, lens.basis.left) > 0;
+      if (const auto seen = lens.project(anchor + kUp * 2.6F)) {
         write({seen->x, seen->y}, 0.5F, 22, kGreen, "Grapple");
       } else {
         write(at(is_left ? 0.2F : 0.8F, 0.35F, 0, 0), 0.5F, 40, kGreen,
@@ -229,14 +204,12 @@ class Hud {
     }
   }
 
+  const RaceScene& scene_;
   const Setup& setup_;
   const RaceState& state_;
   std::size_t seat_;
   const Car& car_;
-  Lens lens_;
-  Viewport port_;
-  float unit_;
-  ImDrawList& list_ = *ImGui::GetBackgroundDrawList();
+  ModeHud mode_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include "analysis/pose_playback.hpp"
+#include "track/model.hpp"
 
 namespace hookline {
 
@@ -16,6 +17,7 @@ RaceScene::RaceScene(std::shared_ptr<const Setup> setup, const Renderer& rendere
   paint_road(world, tiles, *setup_, theme_);
   paint_landscape(world, *setup_->course, theme_);
   world_.load_in_patches(world);
+  if (setup_->track().is_arena()) walls_ = wall_lines(setup_->track());
   sky_.load(sky_of(theme_));
   art_.emplace(*setup_, theme_, std::move(tiles));
 }
@@ -47,7 +49,7 @@ void RaceScene::paint_ghost(View& view, const Car& car, Mesh& mesh) const {
 void RaceScene::draw(const RaceState& state, std::span<const Event> events, float seconds,
                      const Mesh& extras) {
   art_->advance(state, events, seconds);
-  art_->paint(state, action_);
+  art_->paint(state, moment, action_);
   action_.solid.insert(action_.solid.end(), extras.begin(), extras.end());
   solid_.load(action_.solid);
   const std::size_t for_all_views = action_.translucent.size();

@@ -25,9 +25,12 @@ class RaceScene {
   void draw(const RaceState& state, std::span<const Event> events, float seconds,
             const Mesh& extras = {});
   Lens lens(std::size_t view) const;
+  // Of an arena, for its map.
+  const std::vector<std::pair<Vec3, Vec3>>& walls() const { return walls_; }
 
   std::vector<View> views;
   std::shared_ptr<const Ghost> ghost;
+  double moment = 0;        // in ticks, for the track's movers
   float bottom_margin = 0;  // of the window, which something else covers
 
  private:
@@ -37,6 +40,7 @@ class RaceScene {
   const Renderer& renderer_;
   const Theme& theme_;
   std::optional<ActionArt> art_;
+  std::vector<std::pair<Vec3, Vec3>> walls_;
   Action action_;
   Model sky_;
   Model world_;

@@ -10,6 +10,7 @@
 #include "output/exit_code.hpp"
 #include "recording/recorder.hpp"
 #include "results/results_report.hpp"
+#include "sim/script_error.hpp"
 #include "sim/simulation.hpp"
 #include "track_flags.hpp"
 
@@ -29,6 +30,7 @@ struct RaceArguments {
   std::uint64_t seed = 1;
   std::filesystem::path record;
   std::vector<std::filesystem::path> content;
+  bool messages = false;
   bool json = false;
 };
 
@@ -52,20 +54,55 @@ std::shared_ptr<const Setup> set_up(const Catalog& catalog, const std::string& t
   return std::make_shared<const Setup>(venue.course, std::move(options));
 }
 
-Outcome run_race(const std::shared_ptr<const Setup>& setup, const std::filesystem::path& record) {
+void print_messages(const Setup& setup, const RaceState& state) {
+  for (const Notice& notice : state.mode.notices) {
+    if (notice.tick + 1 != state.clock.tick) continue;
+    fmt::print(
+        stderr, "{:>9}  {}{}\n",
+        time_text((std::max(notice.tick, setup.go_tick) - setup.go_tick) / double{kTickRate}),
+        notice.car == kNoCar ? "" : text("To ", setup.options.entrants[notice.car].name, ": "),
+        printable(notice.words()));
+  }
+}
+
+Outcome run_race(const std::shared_ptr<const Setup>& setup, const std::filesystem::path& record,
+                 bool says_messages = false) {
   std::optional<Recorder> recorder;
   if (!record.empty()) recorder.emplace(record, *setup, PackedCourse(setup->course).bytes);
-  Outcome outcome =
-      outcome_of(*setup, race_bots(setup, [&](auto inputs, const RaceState& state, auto events) {
-        if (recorder) recorder->record(inputs, state, events);
-      }));
+  Outcome outcome;
+  try {
+    outcome =
+        outcome_of(*setup, race_bots(setup, [&](auto inputs, const RaceState& state, auto events) {
+          if (recorder) recorder->record(inputs, state, events);
+          if (says_messages) print_messages(*setup, state);
+        }));
+  } catch (const ScriptError&) {
+    if (recorder) recorder->stop_early();
+    throw;
+  }
   if (recorder) recorder->finish(outcome);
   return outcome;
 }
 
 void print_race(const Setup& setup, const Outcome& outcome) {
-  fmt::print("{} on {}, {} lap(s), seed {}\n{}", setup.mode->name, printable(setup.track().name),
-             setup.options.laps, setup.options.seed, results_table(outcome));
+  fmt::print("{} on {}, {}seed {}\n{}", setup.mode->name, printable(setup.track().name),
+             setup.outline.has_finish() ? text(setup.options.laps, " lap(s), ") : "",
+             setup.options.seed, results_table(outcome));
+}
+
+// Runs the mode's qualifying session, if it has one, and returns the race with its grid.
+std::shared_ptr<const Setup> after_qualifying(const std::shared_ptr<const Setup>& race,
+                                              bool is_quiet) {
+  if (race->mode->qualifying.empty()) return race;
+  RaceOptions options = race->options;
+  options.mode = race->mode->qualifying;
+  options.laps = 0;
+  const auto session = std::make_shared<const Setup>(race->course, options);
+  const Outcome outcome = run_race(session, {});
+  if (!is_quiet) print_race(*session, outcome);
+  options = race->options;
+  options.grid = cup_grid(qualifying_order(outcome), options);
+  return std::make_shared<const Setup>(race->course, options);
 }
 
 void run_cup(const Catalog& catalog, const RaceArguments& arguments) {
@@ -84,13 +121,14 @@ void run_cup(const Catalog& catalog, const RaceArguments& arguments) {
   for (const auto& planned : setups) {
     options = planned->options;
     options.grid = cup_grid(standings, options);
-    const auto setup = std::make_shared<const Setup>(planned->course, options);
+    const auto setup =
+        after_qualifying(std::make_shared<const Setup>(planned->course, options), arguments.json);
     std::filesystem::path record = arguments.record;
     if (!record.empty()) {
       record.replace_filename(
           text(record.stem().string(), "-", races.size() + 1, record.extension().string()));
     }
-    const Outcome outcome = run_race(setup, record);
+    const Outcome outcome = run_race(setup, record, arguments.messages);
     award_points(standings, outcome, cup.points);
     races.push_back(outcome_json(outcome));
     races.back()["track"] = setup->track().name;
@@ -110,8 +148,9 @@ int race_command(const RaceArguments& arguments) {
     run_cup(catalog, arguments);
     return kExitSuccess;
   }
-  const auto setup = set_up(catalog, arguments.track, arguments.scale, options_from(arguments));
-  const Outcome outcome = run_race(setup, arguments.record);
+  const auto setup = after_qualifying(
+      set_up(catalog, arguments.track, arguments.scale, options_from(arguments)), arguments.json);
+  const Outcome outcome = run_race(setup, arguments.record, arguments.messages);
   if (arguments.json) {
     print_json(outcome_json(outcome));
   } else {
@@ -137,6 +176,7 @@ void add_race_command(Command hookline) {
   race.option("--without", arguments.without, "Mechanics to switch off, such as items")
       .comma_separated();
   race.option("--record", arguments.record, "Record to this file; a cup adds each race's number");
+  race.flag("--messages", arguments.messages, "Print what the mode says, on standard error");
   add_scale_flag(race, arguments.scale);
   add_content_flag(race, arguments.content);
   add_json_flag(race, arguments.json);

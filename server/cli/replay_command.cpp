@@ -37,10 +37,10 @@ int show_info(const Recording& recording, bool as_json) {
     print_json(info);
     return kExitSuccess;
   }
-  fmt::print("{}: {} on {}, {} lap(s), seed {}\nStarted {}, simulation version {}, {} bytes\n",
-             printable(recording.origin()), printable(options.mode), printable(track), options.laps,
-             options.seed, started_text(recording), recording.simulation_version(),
-             recording.size_in_bytes());
+  fmt::print("{}: {} on {}, {}seed {}\nStarted {}, simulation version {}, {} bytes\n",
+             printable(recording.origin()), printable(options.mode), printable(track),
+             recording.outline().has_finish() ? text(options.laps, " lap(s), ") : "", options.seed,
+             started_text(recording), recording.simulation_version(), recording.size_in_bytes());
   if (!recording.outcome()) {
     fmt::print("The file is cut short at tick {}; these are the standings there.\n",
                recording.ticks());

@@ -25,7 +25,8 @@ struct ServeArguments {
 std::string report_text(const RaceReport& report, bool as_json) {
   if (!as_json) {
     return text(report.setup->mode->name, " on ", printable(report.setup->track().name),
-                " in room ", report.room, report.is_whole ? "\n" : ", abandoned\n",
+                " in room ", report.room,
+                report.is_whole || !report.outcome.failure.empty() ? "\n" : ", abandoned\n",
                 results_table(report.outcome));
   }
   Json json = outcome_json(report.outcome);

@@ -51,9 +51,11 @@ struct Trial {
 struct Mishap {
   std::uint16_t node = 0;  // where the car last drove on the road
   bool is_fall = false;
+  Vec3 place;
 
   static Mishap of(const Car& car) {
-    return {car.progress.safe_spot.node, car.wheels.grounded == 0 && car.body.velocity.y < -3};
+    return {car.progress.safe_spot.node, car.wheels.grounded == 0 && car.body.velocity.y < -3,
+            car.body.position};
   }
 };
 
@@ -69,7 +71,8 @@ TrialRace race_on_trial(const std::shared_ptr<const Setup>& setup, bool keeps_li
   const RaceState end =
       race_bots(setup, [&](auto /*inputs*/, const RaceState& state, std::span<const Event> events) {
         for (const Event& event : events) {
-          if (event.kind == EventKind::kRespawn && !state.cars[event.car].finished()) {
+          if (event.kind == EventKind::kRespawn && event.subject != kByTheMode &&
+              !state.cars[event.car].finished()) {
             race.mishaps.push_back(before[event.car]);
           }
         }
@@ -117,7 +120,9 @@ std::vector<std::string> warnings_about(const Course& course, std::uint32_t mech
                               "\", which neither its modes nor its `mechanics` switch on"));
     }
   }
-  if (track.grid.size() < kUsualField) {
+  if (track.grid.size() < kUsualField && track.is_arena()) {
+    warnings.push_back(text("it has spawn points for only ", track.grid.size(), " cars"));
+  } else if (track.grid.size() < kUsualField) {
     warnings.emplace_back(
         "the grid is small; it needs more grid nodes, or more road without a jump behind the "
         "start");
@@ -126,7 +131,9 @@ std::vector<std::string> warnings_about(const Course& course, std::uint32_t mech
     for (const Vec3 place : *pickups) {
       const std::uint16_t node = course.route.nearest(place);
       const float offset = course.route.position_at(node, place).offset;
-      if (magnitude(offset - course.route[node].edge.nearest(offset)) > kOutOfReach) {
+      if (track.is_arena()
+              ? !course.arena.ground_at(place)
+              : magnitude(offset - course.route[node].edge.nearest(offset)) > kOutOfReach) {
         warnings.push_back(
             text("the pickup at x = ", place.x, ", y = ", -place.z, " is off the road"));
       }
@@ -172,10 +179,11 @@ class TrackCheck {
 
   void print() const {
     const Track& track = course_->track;
-    fmt::print("{}: {} of {:.0f} m, {} triangles, {} checkpoints, room for {} cars\n",
-               printable(track.name), track.closed ? "a lap" : "an open road",
-               course_->route.lap_length(), track.triangles.size(), track.checkpoints.size(),
-               track.grid.size());
+    const std::string road = fmt::format("{} of {:.0f} m", track.closed ? "a lap" : "an open road",
+                                         course_->route.lap_length());
+    fmt::print("{}: {}, {} triangles, {} checkpoints, room for {} cars\n", printable(track.name),
+               track.is_arena() ? "an arena" : road, track.triangles.size(),
+               track.checkpoints.size(), track.grid.size());
     for (const Trial& trial : trials_) {
       fmt::print("  {:<10} {:<7} {} of {} finished, {} respawns, best lap {}\n", trial.mode,
                  trial.difficulty, trial.finished, trial.cars, trial.respawns,
@@ -217,16 +225,21 @@ class TrackCheck {
   void note_trouble(const Mishap& mishap) {
     constexpr float kStretch = 40;
     const RouteNode& node = course_->route[mishap.node];
-    const std::pair stretch(static_cast<int>(node.distance / kStretch), node.shortcut);
+    const bool is_arena = course_->track.is_arena();
+    const Vec3 place = is_arena ? mishap.place : node.position;
+    const std::pair<int, int> stretch =
+        is_arena
+            ? std::pair(nearest_int(2 * place.x / kStretch), nearest_int(2 * place.z / kStretch))
+            : std::pair<int, int>(node.distance / kStretch, node.shortcut);
     TroubleSpot& spot =
-        trouble_.try_emplace(stretch, TroubleSpot{node.position, node.distance}).first->second;
+        trouble_.try_emplace(stretch, TroubleSpot{place, node.distance}).first->second;
     ++(mishap.is_fall ? spot.fell : spot.stuck);
   }
 
   std::shared_ptr<const Course> course_;
   const TrackCheckArguments& arguments_;
   std::vector<Trial> trials_;
-  std::map<std::pair<int, std::uint16_t>, TroubleSpot> trouble_;
+  std::map<std::pair<int, int>, TroubleSpot> trouble_;
   std::vector<Vec3> driven_line_;  // of one car in the last race
 };
 
@@ -234,11 +247,10 @@ int track_check_command(const TrackCheckArguments& arguments) {
   check_replaceable(arguments.svg, ".svg");
   const Catalog catalog(arguments.content);
   const Venue venue = catalog.venue(arguments.track, arguments.scale);
-  const bool suits_any_mode = venue.modes.size() == catalog.tuning().modes.size();
+  std::vector modes = venue.modes;
+  modes.resize(std::max<std::size_t>(venue.named_modes, 1));
   TrackCheck check(venue.course, arguments);
-  for (const std::string& mode : suits_any_mode || !arguments.mode.empty()
-                                     ? std::vector{venue.mode_for(arguments.mode)}
-                                     : venue.modes) {
+  for (const std::string& mode : arguments.mode.empty() ? modes : std::vector{arguments.mode}) {
     check.try_mode(venue.mode_for(mode));
   }
   if (!arguments.svg.empty()) write_text_file(arguments.svg, check.map());

@@ -21,6 +21,8 @@ constexpr std::string_view kItem = "#b04ae0";
 constexpr std::string_view kDestructible = "#8a5a2b";
 constexpr std::string_view kHunter = "#7a0f1f";
 constexpr std::string_view kDriftZone = "#ff7ac8";
+constexpr std::string_view kPad = "#ff8a2a";
+constexpr std::string_view kSpawn = "#2f7bf0";
 constexpr std::string_view kLine = "#ffffff";
 constexpr std::string_view kTrouble = "#e5202e";
 constexpr std::array<std::string_view, 4> kOtherSurfaces{"#d8c48a", "#9fd0ea", "#c6a6e6",
@@ -68,10 +70,27 @@ class Map {
         across(track_.route[track_.checkpoints[end]], in_legend(kDriftZone, "drift zone ends"), 2);
       }
     }
-    const RoutePoint& start = track_.route[track_.checkpoints.front()];
-    across(start, kLine, 4);
-    label(start.position + start.left * (start.edge.right - 16 * pixel_), "start", kWall);
-    if (!track_.closed) across(track_.route[track_.checkpoints.back()], kLine, 4);
+    if (track_.is_arena()) {
+      for (const Pose& spawn : track_.grid)
+        dot(spawn.position, in_legend(kSpawn, "spawn point"), 4);
+    } else {
+      const RoutePoint& start = track_.route[track_.checkpoints.front()];
+      across(start, kLine, 4);
+      label(start.position + start.left * (start.edge.right - 16 * pixel_), "start", kWall);
+      if (!track_.closed) across(track_.route[track_.checkpoints.back()], kLine, 4);
+    }
+    for (const Zone& zone : track_.zones) {
+      line(corners_of(zone.region), in_legend(kDriftZone, "zone"), 2);
+      label(zone.region.base.position, zone.name, kWall);
+    }
+    for (const Pad& pad : track_.pads) line(corners_of(pad.region), in_legend(kPad, "pad"), 2);
+    for (const PlacedBody& body : track_.bodies)
+      dot(body.base.position, in_legend(kPad, "loose body"), 3);
+    for (const Mover& mover : track_.movers) {
+      line(corners_of({{mover.path.front(), mover.orientation}, mover.size}),
+           in_legend(kRamp, "mover"), 2);
+      line(mover.path, kRamp, 1);
+    }
     for (const Rail& rail : track_.rails) line(rail.points, in_legend(kRail, "rail"), 2);
     for (const Anchor& anchor : track_.anchors) {
       dot(anchor.position, in_legend(kAnchor, "anchor"), 4);

@@ -45,8 +45,7 @@ Lobby::Lobby(RoomContext context, Sessions& sessions, RoomDirectory& rooms, Race
       storage_(storage),
       log_(log),
       course_parts_(context.addresses, {32, 8192}),
-      welcomes_{welcome_message(context.tracks.catalog(), false),
-                welcome_message(context.tracks.catalog(), true)} {}
+      welcomes_{welcome_message(context.tracks, false), welcome_message(context.tracks, true)} {}
 
 Room* Lobby::room_with_seat_for(const auto& players) const {
   for (const auto& player : players) {

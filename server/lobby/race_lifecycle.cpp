@@ -191,6 +191,9 @@ void RaceLifecycle::conclude(Room& room, Ending ending, double now) {
   pay_for_journal(race, running, now);
   RaceRecord result = race.conclude(ending);
   result.room = room.name();
+  if (ending == Ending::kFailed) {
+    log_.warn("the script of race ", hash_text(result.id), " has failed: ", result.outcome.failure);
+  }
   move_on(room, result);
   remember(result);
   running.report = {result.id, result.room, race.setup(), result.outcome,

@@ -116,10 +116,14 @@ void Room::handle(Session& session, ByteSpan message, double now) {
   has_news_ = true;
 }
 
+const ModeSpec& Room::mode() const {
+  const std::vector<ModeSpec>& modes = context_.tracks.catalog().tuning().modes;
+  return modes[index_named(modes, rules_.mode, "mode")];
+}
+
 void Room::choose(Member& member, const fb::ChooseT& request) const {
   const Tuning& tuning = context_.tracks.catalog().tuning();
-  const std::vector offered =
-      vehicles_for(tuning, tuning.modes[index_named(tuning.modes, rules_.mode, "mode")]);
+  const std::vector offered = vehicles_for(tuning, mode());
   if (!request.vehicle.empty() &&
       std::ranges::count(offered, request.vehicle, &VehicleSpec::name) == 0) {
     throw Refusal(fb::Reason::BadRequest, text("the mode ", rules_.mode, " has no vehicle named ",
@@ -227,12 +231,16 @@ Origin Room::origin_of(const Member& member) const {
 std::pair<RaceOpening, Ticket> Room::plan_race(std::uint64_t id) {
   if (cup_) cup_->begin_race();
   // A cup keeps one seed, so that its bots keep their vehicles.
-  if (!cup_ || cup_->races_done() == 0) seed_ = draw_seed(0) >> 32U;
+  if (qualified_.empty() && (!cup_ || cup_->races_done() == 0)) seed_ = draw_seed(0) >> 32U;
   track_ = settled_track().empty() ? voted_track() : settled_track();
   const TrackCache::Entry& track = context_.tracks.get(track_);
 
   RaceOptions options{
       .mode = rules_.mode, .laps = rules_.laps, .seed = seed_, .item_seed = draw_seed(1)};
+  if (qualified_.empty() && !mode().qualifying.empty()) {
+    options.mode = mode().qualifying;
+    options.laps = 0;
+  }
   Ticket planned = ticket();
   planned.race = id;
   std::vector<std::string>& keys = planned.keys;
@@ -252,6 +260,7 @@ std::pair<RaceOpening, Ticket> Room::plan_race(std::uint64_t id) {
   members_.sort([](const Member& a, const Member& b) { return a.is_ready && !b.is_ready; });
   add_bots(options, std::min<std::size_t>(rules_.fill_to, track.grid_size()), rules_.difficulty);
   if (cup_) options.grid = cup_grid(cup_->standings(), options, keys);
+  if (!qualified_.empty()) options.grid = cup_grid(qualified_, options, keys);
   const auto setup = std::make_shared<const Setup>(track.venue.course, std::move(options));
   return {{id, setup, track.packed, keys, planned.origins, starting_state(*setup),
            Attendance(keys.size())},
@@ -272,7 +281,8 @@ void Room::restore(const RoomProgress& progress) {
 
 void Room::host_race(std::unique_ptr<LiveRace> race, double now) {
   race_ = std::move(race);
-  track_ = race_->setup()->track().name;
+  // A host's own file goes by its path.
+  track_ = rules_.track.empty() ? race_->setup()->track().name : rules_.track;
   enough_ready_since_.reset();
   for (const Member& member : members_) admit_to_race(*member.session, now);
   has_news_ = true;
@@ -288,7 +298,14 @@ void Room::take_result(const RaceRecord& result) {
       }
     }
   }
-  if (cup_) cup_->take_result(result);
+  qualified_.clear();
+  if (result.mode != mode().qualifying) {
+    if (cup_) cup_->take_result(result);
+  } else if (result.ending == Ending::kFinished && context_.tracks.has(track_)) {
+    std::vector<std::string> keys;
+    for (const RaceRecord::Seat& seat : result.seats) keys.push_back(seat.key);
+    qualified_ = qualifying_order(result.outcome, keys);
+  }
   ++races_run_;
 }
 

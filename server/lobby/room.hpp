@@ -48,7 +48,10 @@ class Room {
   int count_players(bool spectators) const;
   LiveRace* race() const { return race_.get(); }
   // The next track if it is settled; empty while it goes by vote.
-  const std::string& settled_track() const { return cup_ ? cup_->next_stage() : rules_.track; }
+  const std::string& settled_track() const {
+    if (!qualified_.empty()) return track_;
+    return cup_ ? cup_->next_stage() : rules_.track;
+  }
   // That of the member who has been here longest, or was here last. It answers for the room.
   Address address() const { return address_; }
   // When it opened, or a race that somebody drove in last ended.
@@ -92,6 +95,7 @@ class Room {
   void choose(Member& member, const fb::ChooseT& request) const;
   void vote(Member& member, const fb::VoteT& request) const;
   void say(Member& member, const fb::SayT& request, double now) const;
+  const ModeSpec& mode() const;
   std::string voted_track() const;
   std::uint64_t draw_seed(std::uint64_t topic) const;
   Origin origin_of(const Member& member) const;
@@ -105,7 +109,8 @@ class Room {
   const RoomRules rules_;
   const RoomContext context_;
   std::optional<CupRun> cup_;
-  std::string track_;  // of the current or the last race
+  std::string track_;                   // of the current or the last race
+  std::vector<CupStanding> qualified_;  // between a qualifying session and its race
   std::uint64_t races_run_ = 0;
   std::uint64_t seed_ = 0;
   Address address_;

@@ -26,6 +26,7 @@ class TrackCache {
   const std::vector<Stage>& stages() const { return catalog_.data().stages; }
   // A stage's name, or the settings' track.
   const Entry& get(const std::string& name) const { return built_.at(name); }
+  bool has(const std::string& name) const { return built_.contains(name); }
   // By the names of their tracks.
   std::map<std::string, std::uint64_t> course_ids() const;
   // Refuses an unknown name.

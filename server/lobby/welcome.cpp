@@ -6,7 +6,8 @@
 
 namespace hookline {
 
-Bytes welcome_message(const Catalog& catalog, bool resumed) {
+Bytes welcome_message(const TrackCache& tracks, bool resumed) {
+  const Catalog& catalog = tracks.catalog();
   fb::WelcomeT welcome;
   welcome.resumed = resumed;
   welcome.says_goodbye = true;
@@ -24,7 +25,10 @@ Bytes welcome_message(const Catalog& catalog, bool resumed) {
     }
   }
   for (const VehicleSpec& vehicle : catalog.tuning().vehicles) {
-    if (vehicle.selectable) offer(welcome.vehicles, vehicle);
+    const bool is_listed = std::ranges::any_of(catalog.tuning().modes, [&](const ModeSpec& mode) {
+      return std::ranges::count(mode.vehicles, vehicle.name) != 0;
+    });
+    if (vehicle.selectable || is_listed) offer(welcome.vehicles, vehicle);
   }
   for (const PowerSpec& power : catalog.tuning().powers) {
     if (power.is_ability) offer(welcome.abilities, power);
@@ -32,7 +36,7 @@ Bytes welcome_message(const Catalog& catalog, bool resumed) {
   for (const Stage& stage : catalog.data().stages) {
     fb::StageOfferT& entry = offer(welcome.stages, stage);
     entry.title = stage.title;
-    entry.modes = catalog.modes_of(stage);
+    entry.modes = tracks.get(stage.name).venue.modes;
     entry.unlock_order = static_cast<std::uint16_t>(stage.unlock_order);
   }
   for (const Cup& cup : catalog.data().cups) offer(welcome.cups, cup);

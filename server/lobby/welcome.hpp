@@ -2,12 +2,12 @@
 #define HOOKLINE_LOBBY_WELCOME_HPP
 
 #include "base/bytes.hpp"
-#include "catalog/catalog.hpp"
+#include "lobby/track_cache.hpp"
 
 namespace hookline {
 
 // What the server offers. Refuses content that is too much for one message.
-Bytes welcome_message(const Catalog& catalog, bool resumed);
+Bytes welcome_message(const TrackCache& tracks, bool resumed);
 
 }  // namespace hookline
 

@@ -15,8 +15,15 @@ struct Rating {
   double shown() const { return mean - 3 * deviation; }
 };
 
-// Weng and Lin's Plackett-Luce update. A lower rank is better, and equal ranks are a tie.
-std::vector<Rating> rated(std::span<const Rating> before, std::span<const int> ranks);
+// A team, or a player alone.
+struct Side {
+  std::vector<Rating> members;
+  int rank = 0;  // lower is better, and equal ranks are a tie
+};
+
+// Weng and Lin's Plackett-Luce update. Bots make up the numbers, so a side with fewer players than
+// the largest counts as filled with players like its own.
+std::vector<Side> rated(std::vector<Side> sides);
 
 }  // namespace hookline
 

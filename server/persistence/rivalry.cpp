@@ -28,22 +28,36 @@ bool counts_for(const Contestant& player, const Contestant& rival) {
   return rival.career.*races >= needed;
 }
 
+bool are_team_mates(const Contestant& a, const Contestant& b) {
+  return !a.team.empty() && a.team == b.team;
+}
+
 std::optional<RatedRace> rate_one(const Contestant& player, std::span<const Contestant> field) {
-  std::vector ratings{player.career.rating};
   // Sharing last place would cost a quitter less than having it alone.
-  std::vector ranks{player.rank + (player.rank == kQuitter ? 1 : 0)};
-  for (const Contestant& rival : field) {
-    if (&rival == &player || !counts_for(player, rival)) continue;
-    ratings.push_back(rival.career.rating);
-    ranks.push_back(rival.rank);
+  std::vector<Side> sides{
+      {{player.career.rating}, player.rank + (player.rank == kQuitter ? 1 : 0)}};
+  std::vector firsts{&player};
+  bool has_won = true;
+  for (const Contestant& other : field) {
+    if (&other == &player) continue;
+    has_won = has_won && (other.rank > player.rank || are_team_mates(player, other));
+    if (!counts_for(player, other)) continue;
+    const auto first = std::ranges::find_if(
+        firsts, [&](const Contestant* each) { return are_team_mates(*each, other); });
+    if (first != firsts.end()) {
+      sides[first - firsts.begin()].members.push_back(other.career.rating);
+      continue;
+    }
+    firsts.push_back(&other);
+    sides.push_back({{other.career.rating}, other.rank});
   }
-  if (ratings.size() == 1) return std::nullopt;
+  if (sides.size() == 1) return std::nullopt;
+
   Career after = player.career;
-  after.rating = rated(ratings, ranks).front();
+  after.rating = rated(sides).front().members.front();
   ++after.races;
   after.established_races += after.is_established() ? 1 : 0;
-  return RatedRace{ratings.front(), after,
-                   player.rank == std::ranges::min(field, {}, &Contestant::rank).rank};
+  return RatedRace{player.career.rating, after, has_won};
 }
 
 }  // namespace

@@ -34,6 +34,7 @@ struct Contestant {
   Career career;
   int rank = 0;  // lower is better
   Origin origin;
+  std::string team;  // empty for one who is rated alone
 };
 
 struct RatedRace {

@@ -6,7 +6,7 @@
 namespace hookline {
 
 void LiveRace::excuse_stall(double now) {
-  if (phase_ == Phase::kConcluded || state_.over()) return;
+  if (phase_ == Phase::kConcluded || state_.over() || !failure_.empty()) return;
   if (unattended_since_) unattended_since_ = now;
   waiting_since_ = now;
   if (phase_ == Phase::kRunning || phase_ == Phase::kCountingDown || phase_ == Phase::kStarting) {
@@ -51,6 +51,7 @@ void LiveRace::regroup(double now) {
 // A client shows its finish, and may leave, a moment before the server gets there.
 bool LiveRace::is_about_to_finish() const {
   constexpr float kLastMetres = 30;
+  if (!setup_->outline.has_finish()) return false;
   const float finish = setup_->finish_distance();
   return phase_ == Phase::kRunning &&
          std::ranges::any_of(std::span(state_.cars).first(seats_.size()), [&](const Car& car) {
@@ -103,7 +104,7 @@ void LiveRace::plan_start(double now) {
 
 std::optional<Ending> LiveRace::ending(double now) const {
   if (phase_ == Phase::kConcluded) return std::nullopt;
-  if (state_.over()) return Ending::kFinished;
+  if (state_.over() || !failure_.empty()) return early_ending();
   // Or a player could hold a room for good, by coming and going.
   constexpr int kMostDesertions = 16;
   if (unattended_since_ && (now - *unattended_since_ > settings_.rejoin_time ||
@@ -115,6 +116,7 @@ std::optional<Ending> LiveRace::ending(double now) const {
 }
 
 Ending LiveRace::early_ending() const {
+  if (!failure_.empty()) return Ending::kFailed;
   if (state_.over()) return Ending::kFinished;
   const bool is_servers_doing =
       phase_ == Phase::kRegrouping && !attendance_.has_finisher() && !attendance_.have_all_quit();

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "race/capacity.hpp"
+#include "sim/script_error.hpp"
 
 namespace hookline {
 
@@ -83,7 +84,7 @@ void LiveRace::show_race(Viewer& viewer) {
        setup_->options, kSimulationVersion, static_cast<std::uint8_t>(state_.cars.size()),
        setup_->go_tick, viewer.seats, settings_.is_strict(),
        static_cast<std::uint8_t>(schedule().ticks_per_snapshot()), viewer.view.next_event,
-       state_.box_returns, state_.destructible_returns, state_.tile_falls}));
+       state_.box_returns, state_.destructible_returns, state_.tile_falls, setup_->outline}));
 }
 
 void LiveRace::dismiss(PeerId connection, double now) {
@@ -154,7 +155,7 @@ double LiveRace::weight() const {
 
 double LiveRace::due_at() const {
   const std::uint32_t tick = state_.clock.tick;
-  if (state_.over()) return kNever;
+  if (state_.over() || !failure_.empty()) return kNever;
   switch (phase_) {
     case Phase::kRunning: return sync_->due_at(lockstep_, tick);
     case Phase::kLoading:
@@ -176,7 +177,12 @@ void LiveRace::advance(double now) {
     regroup(now);
   } else if (phase_ == Phase::kRunning) {
     const std::uint32_t target = sync_->begin_step(lockstep_, state_.clock.tick, now);
-    while (state_.clock.tick < target && !state_.over()) step();
+    try {
+      while (state_.clock.tick < target && !state_.over()) step();
+    } catch (const ScriptError& error) {
+      failure_ = error.what();
+      return;
+    }
     send_snapshots(false, now);
   } else if (phase_ == Phase::kStarting) {
     start(now);
@@ -263,20 +269,20 @@ RaceRecord LiveRace::conclude(Ending ending) {
                     .mode = setup_->mode->name,
                     .track = setup_->track().name,
                     .course = course_->id,
-                    .laps = setup_->options.laps,
+                    .laps = setup_->outline.has_finish() ? setup_->options.laps : 0,
                     .outcome = outcome_of(*setup_, state_)};
+  record.outcome.failure = failure_;
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     excuse(static_cast<std::uint8_t>(seat));
     Driver driver = attendance_.was_driven_by_program(seat) ? Driver::kProgram : Driver::kPerson;
     if (settings_.is_strict()) driver = Driver::kStrict;
-    record.seats.push_back(
-        {hex_of(seats_[seat].player),
-         ending == Ending::kInterrupted ? Standing::kExcused : attendance_.standing(seat),
-         seats_[seat].origin, driver, attendance_.owns_best_lap(seat)});
+    record.seats.push_back({hex_of(seats_[seat].player),
+                            is_rated(ending) ? attendance_.standing(seat) : Standing::kExcused,
+                            seats_[seat].origin, driver, attendance_.owns_best_lap(seat)});
   }
   save();
   if (recorder_ && state_.over()) recorder_->finish(record.outcome);
-  if (ending != Ending::kInterrupted) record.outcome = attendance_.classify(record.outcome);
+  if (is_rated(ending)) record.outcome = attendance_.classify(record.outcome);
   phase_ = Phase::kConcluded;
   return record;
 }

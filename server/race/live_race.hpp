@@ -106,6 +106,7 @@ class LiveRace {
   std::vector<Seat> seats_;
   std::vector<Input> inputs_;
   std::vector<Input> newest_inputs_;
+  std::string failure_;  // of the mode's script
   InputCounts input_counts_;
   std::array<double, 128> snapshot_times_{};  // by tick; 0 for one that a wait followed
   int times_deserted_ = 0;

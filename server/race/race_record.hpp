@@ -29,8 +29,14 @@ enum class Ending : std::uint8_t {
   kFinished,
   kAbandoned,    // by its players
   kInterrupted,  // by the server, and never resumed: nobody is rated
+  kFailed,       // by its mode's script: likewise
 };
-inline constexpr std::array<std::string_view, 3> kEndings{"finished", "abandoned", "interrupted"};
+inline constexpr std::array<std::string_view, 4> kEndings{"finished", "abandoned", "interrupted",
+                                                          "failed"};
+
+inline bool is_rated(Ending ending) {
+  return ending == Ending::kFinished || ending == Ending::kAbandoned;
+}
 
 // All that is stored about a race.
 struct RaceRecord {
@@ -56,14 +62,15 @@ struct RaceRecord {
 
   // The player's result, unless it is not one that they earned.
   const Result* earned(std::size_t seat) const {
-    if (ending == Ending::kInterrupted || !keeps_place(seats[seat].standing)) {
+    if (!is_rated(ending) || !keeps_place(seats[seat].standing)) {
       return nullptr;
     }
     return result_of(seat);
   }
   bool unlocks_track_for(std::size_t seat) const {
     const Result* result = earned(seat);
-    return result != nullptr && result->finished && seats[seat].standing != Standing::kCutOff;
+    return result != nullptr && result->finished && !result->is_out &&
+           seats[seat].standing != Standing::kCutOff;
   }
   const Result* result_of(std::size_t seat) const {
     for (const Result& result : outcome.results) {

@@ -74,7 +74,8 @@ std::uint32_t Replicator::events_for(const Viewpoint& view, std::size_t limit,
   std::uint32_t number = std::max(view.next_event, first_event_);
   for (; number < event_count() && owed.size() < limit; ++number) {
     const Event& event = events_[number - first_event_];
-    if (kEventKinds[static_cast<std::size_t>(event.kind)].is_public || view.owns(event.car)) {
+    if (kEventKinds[static_cast<std::size_t>(event.kind)].is_public || event.car == kNoCar ||
+        view.owns(event.car)) {
       owed.push_back({number, event});
     }
   }
@@ -87,9 +88,15 @@ void Replicator::capture(const RaceState& state, std::span<const Input> newest_i
   frame.cars.resize(state.cars.size());
   for (std::size_t car = 0; car < state.cars.size(); ++car) {
     frame.cars[car] = record_of(state.cars[car], state.clock.tick, Detail::kPublic);
+    scores_.fill(state, car, frame.cars[car]);
     if (car >= setup_.seat_count() || setup_.options.entrants[car].is_bot) continue;
     frame.own.resize(std::max(frame.own.size(), car + 1));
     frame.own[car] = record_of(state.cars[car], state.clock.tick, Detail::kOwn);
+    scores_.fill(state, car, frame.own[car]);
+  }
+  capture_world(setup_.outline, state, WorldFor::kClients, next_world_);
+  if (world_ ? next_world_ != *world_ : next_world_.word_count() != 0) {
+    world_ = std::make_shared<const World>(next_world_);
   }
   hints_.resize(newest_inputs.empty() ? 0 : state.cars.size());
   for (std::size_t car = 0; car < hints_.size(); ++car) {
@@ -165,6 +172,21 @@ void Replicator::choose_cars(Viewpoint& view, const RaceState& state, Vec3 focus
   }
 }
 
+// Returns the world that the client will then have. What does not fit follows in later snapshots.
+std::shared_ptr<const World> Replicator::code_world(const Viewpoint& view,
+                                                    const std::shared_ptr<const World>& baseline) {
+  constexpr std::size_t kMostBits = std::size_t{8} * 350;
+  world_bits_.clear();
+  if (baseline == world_) return world_;
+  const World empty;
+  const World& before = baseline ? *baseline : empty;
+  world_bits_.flag(true);
+  if (write_changes(world_bits_, before, *world_, view.owned, kMostBits)) return world_;
+  BitReader in(world_bits_.bytes());
+  in.flag();
+  return std::make_shared<const World>(read_changes(in, before));
+}
+
 ByteSpan Replicator::snapshot(Viewpoint& view, const RaceState& state, std::uint8_t race,
                               float seconds) {
   const std::size_t cars = state.cars.size();
@@ -198,7 +220,11 @@ ByteSpan Replicator::snapshot(Viewpoint& view, const RaceState& state, std::uint
   view.saved_bytes =
       lesser(view.saved_bytes + bytes_per_second(setup_.seat_count(), view.seats.size()) * seconds,
              kLargestSnapshot);
-  const auto budget = static_cast<std::size_t>(8 * greater(view.saved_bytes, 0));
+  // The world takes room in the datagram, but none of the cars' bandwidth.
+  sent.world = code_world(view, baseline.world);
+  const auto world_bytes = static_cast<float>(world_bits_.bytes().size());
+  const auto budget =
+      static_cast<std::size_t>(8 * clamp(view.saved_bytes, 0, kLargestSnapshot - world_bytes));
   if (fixed_bits + car_bits > budget) {
     choose_cars(view, state, focus, budget - std::min(fixed_bits, budget));
   }
@@ -217,6 +243,7 @@ ByteSpan Replicator::snapshot(Viewpoint& view, const RaceState& state, std::uint
   }
   view.saved_bytes =
       greater(view.saved_bytes - static_cast<float>(out_.bytes().size()), -kLargestSnapshot);
+  out_.append(world_bits_, world_bits_.range_from(0));
   return out_.bytes();
 }
 

@@ -6,6 +6,7 @@
 
 #include "sim/setup.hpp"
 #include "wire/snapshot.hpp"
+#include "wire/world_items.hpp"
 
 namespace hookline {
 
@@ -16,6 +17,7 @@ struct Viewpoint {
     std::uint32_t tick = 0;
     std::uint32_t next_event = 0;
     std::vector<ProjectileRecord> projectiles;
+    std::shared_ptr<const World> world;  // null for one that has always been empty
   };
 
   void add_seat(std::uint8_t seat) {
@@ -49,7 +51,10 @@ struct Viewpoint {
 class Replicator {
  public:
   explicit Replicator(const Setup& setup)
-      : setup_(setup), encodings_(setup.cars.size()), car_bits_(setup.cars.size()) {}
+      : setup_(setup),
+        scores_(setup.outline),
+        encodings_(setup.cars.size()),
+        car_bits_(setup.cars.size()) {}
 
   void add_events(std::span<const Event> events);
   std::uint32_t event_count() const {
@@ -85,7 +90,14 @@ class Replicator {
   std::size_t choose_hints(const Viewpoint& view, const RaceState& state, Vec3 focus);
   void choose_cars(Viewpoint& view, const RaceState& state, Vec3 focus, std::size_t bits_left);
 
+  std::shared_ptr<const World> code_world(const Viewpoint& view,
+                                          const std::shared_ptr<const World>& baseline);
+
   const Setup& setup_;
+  ScoreFields scores_;
+  std::shared_ptr<const World> world_;  // a new one only when it has changed
+  World next_world_;
+  BitWriter world_bits_;
   std::deque<Event> events_;
   std::uint32_t first_event_ = 0;
   std::array<Frame, kSnapshotHistory> frames_;

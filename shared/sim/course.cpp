@@ -2,12 +2,37 @@
 
 #include <algorithm>
 
+#include "base/named.hpp"
+
 namespace hookline {
 namespace {
 
 Track checked(Track track) {
   check_track(track);
   return track;
+}
+
+SiteGrid grid_of(const std::vector<Pad>& pads) {
+  std::vector<Vec3> middles;
+  float reach = 1;
+  for (const Pad& pad : pads) {
+    middles.push_back(pad.region.base.position);
+    reach = greater(reach, length(pad.region.size) / 2 + 1);
+  }
+  return {middles, reach};
+}
+
+std::vector<std::uint8_t> powers_of(const std::vector<Pad>& pads, const Tuning& tuning) {
+  std::vector<std::uint8_t> powers;
+  for (const Pad& pad : pads) {
+    const std::size_t power =
+        pad.effect.empty() ? kNoPower : index_named(tuning.powers, pad.effect, "item for a pad");
+    if (power != kNoPower && tuning.powers[power].effect.duration == 0) {
+      refuse("a pad cannot give ", in_quotes(pad.effect), ", which has no effect that lasts");
+    }
+    powers.push_back(static_cast<std::uint8_t>(power));
+  }
+  return powers;
 }
 
 std::vector<Vec3> positions_of(const std::vector<Anchor>& anchors) {
@@ -68,6 +93,10 @@ Course::Course(Track built, std::shared_ptr<const Tuning> numbers)
       anchors(positions_of(track.anchors), tuning->grapple.range),
       item_boxes(track.item_boxes, tuning->pickups.reach),
       destructibles(track.destructibles, tuning->pickups.reach),
-      guide(track, route) {}
+      pads(grid_of(track.pads)),
+      pad_powers(powers_of(track.pads, *tuning)),
+      guide(track, route),
+      arena(track, scenery),
+      lowest(std::ranges::min(track.vertices, {}, &Vec3::y).y) {}
 
 }  // namespace hookline

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "math/site_grid.hpp"
+#include "sim/ai/arena_map.hpp"
 #include "sim/ai/guide.hpp"
 #include "sim/physics/scenery.hpp"
 #include "sim/route.hpp"
@@ -58,7 +59,11 @@ struct Course {
   const SiteGrid anchors;
   const SiteGrid item_boxes;
   const SiteGrid destructibles;
+  const SiteGrid pads;
+  const std::vector<std::uint8_t> pad_powers;
   const Guide guide;
+  const ArenaMap arena;
+  const float lowest;  // the height of the lowest vertex
 };
 
 }  // namespace hookline

@@ -36,6 +36,8 @@ enum class EventKind : std::uint8_t {
   kStreakLost,
   kFood,
   kCause,  // of the crash or hit just before it; only for recordings
+  kOut,
+  kMessage,
 };
 
 struct NamedEvent {
@@ -43,7 +45,7 @@ struct NamedEvent {
   bool is_public = false;  // every client hears of it, and not only the car's own
 };
 
-inline constexpr std::array<NamedEvent, 27> kEventKinds{{
+inline constexpr std::array<NamedEvent, 29> kEventKinds{{
     {"go", true},
     {"lap", true},
     {"finish", true},
@@ -71,9 +73,14 @@ inline constexpr std::array<NamedEvent, 27> kEventKinds{{
     {"streak_lost"},
     {"food"},
     {"cause"},
+    {"out", true},
+    {"message"},
 }};
 
 inline constexpr std::uint8_t kNoCar = 0xFF;
+inline constexpr float kHardestHit = 20;  // m/s, for a crash or a ram of full strength
+inline constexpr std::uint16_t kByTheMode =
+    1;  // the subject of a finish or a respawn that it orders
 
 struct Event {
   std::uint32_t tick = 0;

@@ -26,15 +26,28 @@ struct Result {
   std::optional<int> stars;
   std::optional<double> score;
   bool has_left = false;  // its player did not earn it, so it comes after all who did
+  bool is_out = false;    // it finished by being eliminated, at `time_s`
+  std::string team;
+  int rank = 0;  // for ratings: the same throughout a team or a tie; 0 where there is neither
 
   friend bool operator==(const Result&, const Result&) = default;
+};
+
+struct TeamResult {
+  int place = 0;  // the same for a tie
+  std::string name;
+  std::optional<double> score;
+
+  friend bool operator==(const TeamResult&, const TeamResult&) = default;
 };
 
 // How a race ended, or how it stands.
 struct Outcome {
   std::uint32_t ticks = 0;
   std::uint64_t hash = 0;
-  std::vector<Result> results;  // by place
+  std::vector<Result> results;    // by place, which with teams is by team first
+  std::vector<TeamResult> teams;  // by place
+  std::string failure;            // of the mode's script, which ended the race unrated
 
   friend bool operator==(const Outcome&, const Outcome&) = default;
 };
@@ -53,6 +66,9 @@ struct CupStanding {
 // standings stay sorted, with ties going to the better place in this race.
 void award_points(std::vector<CupStanding>& standings, const Outcome& outcome,
                   const std::vector<int>& points, std::span<const std::string> keys = {});
+// Standings for which cup_grid() puts the winner of a qualifying session first, and newcomers last.
+std::vector<CupStanding> qualifying_order(const Outcome& outcome,
+                                          std::span<const std::string> keys = {});
 // The cup's leader starts last.
 std::vector<std::uint8_t> cup_grid(const std::vector<CupStanding>& standings,
                                    const RaceOptions& options,

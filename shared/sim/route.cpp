@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "track/model.hpp"
+
 namespace hookline {
 namespace {
 
@@ -23,6 +25,13 @@ float outside(const RouteNode& node, Vec3 position) {
 }  // namespace
 
 Route::Route(const Track& track) {
+  if (track.is_arena()) {
+    const Box box = Box::around(track.vertices);
+    const Span all{-kMaxCoordinate, kMaxCoordinate};
+    const Vec3 middle = flat(box.middle()) + kUp * track.grid.front().position.y;
+    nodes_.push_back(node_from({middle, {1, 0, 0}, all, all, all}, 0, 0));
+    return;
+  }
   const std::size_t last = track.route.size() - 1;
   for (std::size_t i = 0; i <= last; ++i) {
     const std::size_t previous = i > 0 ? i - 1 : (track.closed ? last : 0);

@@ -25,6 +25,7 @@ struct RoutePosition {
   float height = 0;  // above the surface
 };
 
+// That of an arena is one node in its middle, which leads nowhere.
 class Route {
  public:
   explicit Route(const Track& track);

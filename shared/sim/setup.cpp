@@ -1,6 +1,7 @@
 #include "sim/setup.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
 #include "base/named.hpp"
@@ -55,6 +56,48 @@ void seat_entrants(Setup& setup) {
   }
 }
 
+// Players are dealt before bots, so that they are spread evenly. Team n of T starts on the slots
+// n, n + T and so on, which an arena puts together.
+void deal_teams(Setup& setup) {
+  const RaceOptions& options = setup.options;
+  std::vector<std::uint8_t> seats(setup.seat_count());
+  for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+    seats[options.grid[seat]] = static_cast<std::uint8_t>(seat);
+    setup.cars[seat].slot = options.grid[seat];
+  }
+  const std::size_t teams = setup.outline.teams.size();
+  if (teams == 0) return;
+  std::vector dealt = seats;
+  std::ranges::stable_partition(dealt,
+                                [&](std::uint8_t seat) { return !options.entrants[seat].is_bot; });
+  std::vector<std::size_t> next_slots(teams);
+  std::iota(next_slots.begin(), next_slots.end(), 0);
+  for (std::size_t turn = 0; const std::uint8_t seat : dealt) {
+    setup.cars[seat].team = static_cast<std::uint16_t>(turn++ % teams);
+  }
+  for (const std::uint8_t seat : seats) {
+    std::size_t& slot = next_slots[setup.cars[seat].team];
+    setup.cars[seat].slot = static_cast<std::uint8_t>(std::exchange(slot, slot + teams));
+  }
+}
+
+void set_length(Setup& setup) {
+  constexpr float kLongestRace = 12 * 3600;  // race times overflow a little later
+  const Track& track = setup.track();
+  int& laps = setup.options.laps;
+  if (laps < 0 || laps > kMaxLaps) refuse("a race has 1 to ", kMaxLaps, " laps, not ", laps);
+  if (laps == 0) laps = setup.mode->laps;
+  if (setup.outline.layout == ModeOutline::kEndless) laps = kMaxLaps;
+  if (!track.closed) laps = 1;
+  const auto per_lap = static_cast<std::uint32_t>(track.checkpoints.size());
+  setup.checkpoint_count =
+      track.closed ? static_cast<std::uint32_t>(laps) * per_lap + 1 : std::max(per_lap, 1U);
+  const float kilometres =
+      setup.outline.has_finish() ? static_cast<float>(laps) * setup.route().lap_length() / 1000 : 1;
+  setup.last_tick = setup.go_tick +
+                    ticks_in(lesser(setup.mode->time_limit * greater(kilometres, 1), kLongestRace));
+}
+
 }  // namespace
 
 Vehicle::Vehicle(const VehicleSpec& numbers, const Course& course)
@@ -77,42 +120,52 @@ Vehicle::Vehicle(const VehicleSpec& numbers, const Course& course)
   safe_speeds = course.guide.safe_speeds(course.track, course.route, spec, model);
 }
 
-Setup::Setup(std::shared_ptr<const Course> where, RaceOptions chosen)
+Setup::Setup(std::shared_ptr<const Course> where, RaceOptions chosen,
+             std::optional<ModeOutline> told)
     : course(std::move(where)),
       tuning(course->tuning.get()),
       options(std::move(chosen)),
       mode(&tuning->modes[index_named(tuning->modes, options.mode, "mode")]),
       rules(&mode_rules()[mode->rules]),
+      outline(told ? std::move(*told) : outline_of(*tuning, *mode)),
       go_tick(ticks_in(tuning->race.countdown)),
       regrow_ticks(ticks_in(tuning->crumbling.regrow)),
       view_cosine(cosine(radians(tuning->grapple.view_angle))) {
-  if (options.laps < 0 || options.laps > kMaxLaps) {
-    refuse("a race has 1 to ", kMaxLaps, " laps, not ", options.laps);
+  if (const std::string misfit = outline.misfit_on(track()); !misfit.empty()) {
+    refuse("the mode ", in_quotes(mode->name), " cannot be played on ", in_quotes(track().name),
+           ": ", misfit);
   }
-  if (options.laps == 0) options.laps = mode->laps;
-  if (!track().closed) options.laps = 1;
-  const auto per_lap = static_cast<std::uint32_t>(track().checkpoints.size());
-  checkpoint_count =
-      track().closed ? static_cast<std::uint32_t>(options.laps) * per_lap + 1 : per_lap;
-
-  constexpr float kLongestRace = 12 * 3600;  // race times overflow a little later
-  const float kilometres = static_cast<float>(options.laps) * route().lap_length() / 1000;
-  last_tick = go_tick + ticks_in(lesser(mode->time_limit * greater(kilometres, 1), kLongestRace));
-
+  for (const EntityKind& kind : outline.entities) entity_types.emplace_back(kind);
+  for (const PlacedBody& body : track().bodies) entity_types.emplace_back(body.kind);
+  for (std::size_t power = 0; power < tuning->powers.size(); ++power) {
+    items[power] =
+        mode->items.empty() || std::ranges::count(mode->items, tuning->powers[power].name) != 0;
+  }
+  set_length(*this);
   seat_entrants(*this);
   const std::vector drawn = draw_grid(std::vector<int>(seat_count()), options.seed);
   if (options.grid.empty()) options.grid = drawn;
   if (!std::ranges::is_permutation(options.grid, drawn)) {
     refuse("the grid does not give each car one of the first slots");
   }
+  deal_teams(*this);
   if (has(kHunters) && !track().hunters.empty()) {
     cars.resize(cars.size() + track().hunters.size(),
                 {&vehicle_named(*this, tuning->hunters.vehicle)});
   }
 }
 
+std::optional<double> Setup::car_value(const RaceState& state, std::size_t seat,
+                                       std::string_view name) const {
+  const std::optional variable = find_named(outline.variables[ModeOutline::kOfCar], name);
+  if (!variable || seat >= seat_count()) return std::nullopt;
+  const Value value = state.mode.values[outline.slot_of(ModeOutline::kOfCar, seat, *variable)];
+  return value.kind == Value::kNumber ? std::optional(value.number) : std::nullopt;
+}
+
 int Setup::laps_done(const Car& car) const {
-  if (car.finished()) return options.laps;
+  if (track().is_arena()) return 0;
+  if (car.progress.checkpoints == checkpoint_count) return options.laps;
   return static_cast<int>((std::max(car.progress.checkpoints, 1U) - 1) /
                           track().checkpoints.size());
 }
@@ -137,7 +190,10 @@ std::vector<std::uint8_t> draw_grid(std::span<const int> points, std::uint64_t s
 std::vector<const VehicleSpec*> vehicles_for(const Tuning& tuning, const ModeSpec& mode) {
   std::vector<const VehicleSpec*> offered;
   for (const VehicleSpec& vehicle : tuning.vehicles) {
-    if (vehicle.selectable && vehicle.model == mode.model) offered.push_back(&vehicle);
+    if (mode.vehicles.empty() ? vehicle.selectable && vehicle.model == mode.model
+                              : std::ranges::count(mode.vehicles, vehicle.name) != 0) {
+      offered.push_back(&vehicle);
+    }
   }
   return offered;
 }

@@ -1,6 +1,7 @@
 #ifndef HOOKLINE_SIM_SETUP_HPP
 #define HOOKLINE_SIM_SETUP_HPP
 
+#include <bitset>
 #include <deque>
 #include <memory>
 #include <string>
@@ -47,11 +48,21 @@ struct Vehicle {
   std::vector<float> safe_speeds;  // at each route node, for bots
 };
 
+// A kind of entity, with its solid shape.
+struct EntityType {
+  explicit EntityType(EntityKind described) : kind(std::move(described)), chassis(kind) {}
+
+  EntityKind kind;
+  Chassis chassis;
+};
+
 struct CarSetup {
   const Vehicle* vehicle = nullptr;
   const Skill* skill = nullptr;
   std::uint32_t mechanics = 0;
   std::uint8_t ability = kNoPower;
+  std::uint8_t slot = 0;       // on the grid
+  std::uint16_t team = kNone;  // at the start
 
   bool has(Mechanic mechanic) const { return (mechanics & mechanic) != 0; }
 };
@@ -59,7 +70,9 @@ struct CarSetup {
 // Everything about a race that never changes.
 struct Setup {
   // Refuses options that the course or its tuning cannot meet.
-  Setup(std::shared_ptr<const Course> where, RaceOptions chosen);
+  // Given the mode's outline, it runs no script. A client's is made so.
+  Setup(std::shared_ptr<const Course> where, RaceOptions chosen,
+        std::optional<ModeOutline> told = std::nullopt);
   Setup(const Setup&) = delete;
   Setup& operator=(const Setup&) = delete;
   ~Setup() = default;
@@ -68,7 +81,11 @@ struct Setup {
   const Route& route() const { return course->route; }
   std::size_t seat_count() const { return options.entrants.size(); }
   bool has(Mechanic mechanic) const { return (mechanics & mechanic) != 0; }
-  // The node of a checkpoint, counting on through every lap.
+  std::span<const float> rule_numbers() const { return tuning->rule_numbers[mode->rules]; }
+  // Nothing if the mode has no such variable, or it holds no number.
+  std::optional<double> car_value(const RaceState& state, std::size_t seat,
+                                  std::string_view name) const;
+  // The node of a checkpoint, counting on through every lap. An arena has none.
   RouteSpot checkpoint(std::uint32_t number) const {
     const auto per_lap = static_cast<std::uint32_t>(track().checkpoints.size());
     return {static_cast<std::uint16_t>(track().checkpoints[number % per_lap]),
@@ -85,10 +102,13 @@ struct Setup {
   RaceOptions options;  // with every default filled in
   const ModeSpec* mode;
   const ModeRules* rules;
-  std::deque<Vehicle> vehicles;        // those in use
-  std::vector<CarSetup> cars;          // the seats, then the hunters
-  std::uint32_t mechanics = 0;         // that any car has
-  std::uint32_t checkpoint_count = 0;  // to pass, from the start line to the finish
+  ModeOutline outline;
+  std::vector<EntityType> entity_types;  // the mode's, then one for each of the track's bodies
+  std::bitset<kMaxSpecs> items;          // the powers that boxes can hold
+  std::deque<Vehicle> vehicles;          // those in use
+  std::vector<CarSetup> cars;            // the seats, then the hunters
+  std::uint32_t mechanics = 0;           // that any car has
+  std::uint32_t checkpoint_count = 0;    // to pass, from the start line to the finish
   std::uint32_t go_tick = 0;
   std::uint32_t last_tick = 0;
   std::uint32_t regrow_ticks = 0;

@@ -10,6 +10,7 @@
 #include "sim/physics/motion.hpp"
 #include "sim/powers/kind.hpp"
 #include "sim/vehicles/driving.hpp"
+#include "sim/world/entities.hpp"
 
 namespace hookline {
 namespace {
@@ -37,7 +38,7 @@ Actor actor_for(const Setup& setup, RaceState& state, std::uint8_t index) {
           .setup = &setup.cars[index],
           .index = index,
           .is_held = state.clock.tick < setup.go_tick || car.progress.hold_ticks != 0 ||
-                     (car.finished() && !setup.track().closed),
+                     (car.finished() && (!setup.track().closed || car.is_out())),
           .basis = basis_of(car.body.orientation),
           .start = car.body.position,
           .start_velocity = car.body.velocity,
@@ -84,15 +85,30 @@ struct Simulation::Workspace {
     motion.move(tick);
 
     feel_impacts(tick);
+    cross_pads(tick);
     collect_pickups(tick);
     count_laps(tick);
-    score_drifts(tick);
     respawn_the_lost(tick);
-    if (setup->rules->update != nullptr) setup->rules->update(tick);
-    rank(tick);
-    end_when_settled(tick);
+    carry_entities(*setup, state);
+    if (!is_prediction) run_mode(tick);
     ++state.clock.tick;
     return events;
+  }
+
+  void run_mode(const Tick& tick) {
+    if (!mode) mode = setup->rules->make(*setup);
+    if (tick.now() == 0) mode->start(tick);
+    mode->update(tick);
+    RaceClock& clock = tick.state.clock;
+    if (mode->is_over(tick)) clock.last_tick = std::min(clock.last_tick, tick.now() + 1);
+    const bool is_last = tick.now() + 1 == clock.last_tick;
+    if (is_last && !setup->outline.has_finish()) {
+      for (const Actor& actor : tick.seats) retire(tick, actor, false);
+    }
+    mode->rank(tick);
+    if (!is_last) return;
+    mode->end(tick);
+    mode->rank(tick);
   }
 
   std::shared_ptr<const Setup> setup;
@@ -100,8 +116,30 @@ struct Simulation::Workspace {
   std::vector<Actor> actors;
   NearbyCars nearby;
   Motion motion;
+  std::unique_ptr<Mode> mode;  // made when first needed, which in a client is never
   std::vector<Event> events;
 };
+
+namespace {
+
+ModeState starting_mode_state(const Setup& setup) {
+  const ModeOutline& outline = setup.outline;
+  ModeState state{.team_places = std::vector<std::uint8_t>(outline.teams.size(), 1)};
+  const std::array<std::size_t, 3> owners{1, outline.teams.size(), setup.seat_count()};
+  for (std::size_t scope = 0; scope < owners.size(); ++scope) {
+    for (std::size_t owner = 0; owner < owners.at(scope); ++owner) {
+      for (const Variable& variable : outline.variables.at(scope))
+        state.values.push_back(variable.start);
+    }
+  }
+  if (outline.is_scripted) {
+    state.zones.resize(setup.seat_count());
+    state.goals.resize(setup.seat_count());
+  }
+  return state;
+}
+
+}  // namespace
 
 RaceState starting_state(const Setup& setup) {
   const Track& track = setup.track();
@@ -114,14 +152,18 @@ RaceState starting_state(const Setup& setup) {
   for (std::size_t index = 0; index < state.cars.size(); ++index) {
     Car& car = state.cars[index];
     const bool is_seat = index < setup.seat_count();
-    place_car(
-        car, *setup.cars[index].vehicle,
-        is_seat ? track.grid[options.grid[index]] : track.hunters[index - setup.seat_count()]);
+    const CarSetup& own = setup.cars[index];
+    place_car(car, *own.vehicle,
+              is_seat ? track.grid[own.slot] : track.hunters[index - setup.seat_count()]);
     start_progress(setup, car, is_seat);
     if (!is_seat) continue;
-    state.order[options.grid[index]] = static_cast<std::uint8_t>(index);
-    car.progress.place = static_cast<std::uint16_t>(options.grid[index] + 1);
-    if (setup.rules->start != nullptr) setup.rules->start(setup, car);
+    state.order[own.slot] = static_cast<std::uint8_t>(index);
+    car.progress.place = static_cast<std::uint16_t>(own.slot + 1);
+    car.status.team = own.team;
+  }
+  state.mode = starting_mode_state(setup);
+  for (std::size_t kind = setup.outline.entities.size(); const PlacedBody& body : track.bodies) {
+    spawn_entity(setup, state, kind++, body.base);
   }
   if (setup.has(kItems)) state.box_returns.resize(track.item_boxes.size());
   if (setup.has(kDestructibles)) state.destructible_returns.resize(track.destructibles.size());

@@ -23,10 +23,11 @@ class Simulation {
   Simulation(Simulation&&) noexcept;
   Simulation& operator=(Simulation&&) noexcept;
 
-  // Takes one input per seat. The events are valid until the next call.
+  // Takes one input per seat. The events are valid until the next call. If the mode's script
+  // fails, it throws ScriptError, and the race cannot go on.
   std::span<const Event> step(RaceState& state, std::span<const Input> inputs);
   // Steps only the given cars, as if the others were not there: first seats, with one input each,
-  // and then hunters. Boxes give nothing, as only the server knows what they hold.
+  // and then hunters. The mode does not run, and boxes give nothing: only the server knows those.
   std::span<const Event> predict(RaceState& state, std::span<const std::uint8_t> cars,
                                  std::span<const Input> inputs);
 

@@ -4,117 +4,94 @@
 #include <cstring>
 
 #include "base/error.hpp"
-#include "sim/setup.hpp"
 #include "sim/simulation.hpp"
 
 namespace hookline {
 namespace {
 
-// Projectiles come last because only their number varies.
+// The parts whose size the setup decides.
 template <class State, class Visit>
-void each_block(State& state, Visit visit) {
+void each_fixed_block(State& state, Visit visit) {
   visit(std::span(&state.clock, 1));
   visit(std::span(state.cars));
   visit(std::span(state.order));
   visit(std::span(state.box_returns));
   visit(std::span(state.destructible_returns));
   visit(std::span(state.tile_falls));
-  visit(std::span(state.projectiles));
+  visit(std::span(state.mode.values));
+  visit(std::span(state.mode.team_places));
+  visit(std::span(state.mode.zones));
+  visit(std::span(state.mode.goals));
 }
 
-void require(bool holds, std::string_view what) {
-  if (!holds) refuse("the saved state does not fit this race: ", what);
-}
-
-bool is_index_or(std::size_t index, std::size_t count, std::size_t none) {
-  return index < count || index == none;
-}
-
-bool all_within(std::initializer_list<float> values, float limit) {
-  return std::ranges::all_of(values, [&](float value) { return magnitude(value) <= limit; });
+// The others, with their limits. Each is saved after its size.
+template <class State, class Visit>
+void each_list(State& state, Visit visit) {
+  visit(state.projectiles, kMaxProjectiles);
+  visit(state.entities, kMaxEntities);
+  visit(state.mode.timers, kMaxTimers);
+  visit(state.mode.notices, kMaxSeats + 1);
 }
 
 }  // namespace
 
+Notice Notice::of(std::uint32_t tick, std::uint8_t car, std::string_view words) {
+  Notice notice{tick, car};
+  std::size_t size = std::min(words.size(), notice.letters.size());
+  while (size > 0 && size < words.size() && (words[size] & 0xC0) == 0x80) --size;
+  notice.size = static_cast<std::uint8_t>(words.copy(notice.letters.data(), size));
+  return notice;
+}
+
+const Entity* RaceState::entity(std::uint32_t id) const {
+  const auto found = std::ranges::lower_bound(entities, id, {}, &Entity::id);
+  return found != entities.end() && found->id == id ? &*found : nullptr;
+}
+
 std::uint64_t hash_of(const RaceState& state) {
   std::uint64_t hash = 0;
-  each_block(state, [&](auto block) {
-    if (block.empty()) return;
-    hash = Random{hash}.next() ^ checksum(bytes_of(block));
-  });
+  const auto add = [&](auto block) {
+    if (!block.empty()) hash = Random{hash}.next() ^ checksum(bytes_of(block));
+  };
+  each_fixed_block(state, add);
+  each_list(state, [&](const auto& list, std::size_t /*limit*/) { add(std::span(list)); });
   return hash;
 }
 
 Bytes save_state(const RaceState& state) {
   Bytes bytes;
-  each_block(state, [&](auto block) {
+  const auto add = [&](auto block) {
     bytes.insert(bytes.end(), bytes_of(block).begin(), bytes_of(block).end());
+  };
+  each_fixed_block(state, add);
+  each_list(state, [&](const auto& list, std::size_t /*limit*/) {
+    const auto size = static_cast<std::uint16_t>(list.size());
+    add(std::span(&size, 1));
+    add(std::span(list));
   });
   return bytes;
 }
 
-void check_car(const Setup& setup, const Car& car) {
-  const Track& track = setup.track();
-  const Body& body = car.body;
-  require(within(body.position, 2 * kMaxCoordinate) && within(body.velocity, 2 * kMaxSpeed) &&
-              within(body.spin, 100) &&
-              magnitude(dot(body.orientation, body.orientation) - 1) < 0.01F,
-          "a car's motion is impossible");
-  require(all_within(
-              {car.wheels.steering_angle, car.handling.drift, car.handling.drag, car.handling.draft,
-               car.rope.length, car.rope.hook_flight, car.grind.direction, car.grind.gap.x,
-               car.grind.gap.y, car.grind.gap.z, car.powers.charge, car.tally.streak,
-               car.driver.corridor.right, car.driver.corridor.left, car.driver.speed_cap},
-              1000) &&
-              all_within({car.progress.distance, car.progress.offset, car.progress.milestone,
-                          car.rope.tension, car.grind.distance, car.tally.food, car.tally.score,
-                          car.tally.scored_to, car.driver.best_distance},
-                         1e9F),
-          "a car holds an impossible number");
-  const std::size_t nodes = setup.route().size();
-  const std::size_t powers = setup.tuning->powers.size();
-  require(car.progress.spot.node < nodes && car.progress.safe_spot.node < nodes &&
-              car.progress.checkpoints <= setup.checkpoint_count &&
-              (car.progress.checkpoints < setup.checkpoint_count || car.finished()) &&
-              car.progress.place <= setup.seat_count() &&
-              is_index_or(car.rope.selected, track.anchors.size(), kNone) &&
-              is_index_or(car.rope.attached, track.anchors.size(), kNone) &&
-              is_index_or(car.grind.rail, track.rails.size(), kNone) &&
-              is_index_or(car.driver.shortcut, track.shortcuts.size(), kNone) &&
-              is_index_or(car.powers.item, powers, kNoPower) &&
-              std::ranges::all_of(
-                  car.powers.effects,
-                  [&](Effect effect) { return effect.ticks == 0 || effect.power < powers; }),
-          "a car refers to something that does not exist");
-}
-
 RaceState restore_state(const Setup& setup, ByteSpan bytes) {
-  RaceState state = starting_state(setup);
-  const std::size_t fixed_size = save_state(state).size();
-  require(bytes.size() >= fixed_size && (bytes.size() - fixed_size) % sizeof(Projectile) == 0 &&
-              bytes.size() - fixed_size <= kMaxProjectiles * sizeof(Projectile),
-          "its size is wrong");
-  state.projectiles.resize((bytes.size() - fixed_size) / sizeof(Projectile));
-  const std::vector<std::uint8_t> seats = state.order;
-  each_block(state, [&](auto block) {
-    if (block.empty()) return;
-    std::memcpy(block.data(), bytes.data(), block.size_bytes());
+  const auto require_size = [](bool fits) {
+    if (!fits) refuse("the saved state does not fit this race: its size is wrong");
+  };
+  const auto take = [&](auto block) {
+    require_size(block.size_bytes() <= bytes.size());
+    if (!block.empty()) std::memcpy(block.data(), bytes.data(), block.size_bytes());
     bytes = bytes.subspan(block.size_bytes());
+  };
+  RaceState state = starting_state(setup);
+  each_fixed_block(state, take);
+  each_list(state, [&](auto& list, std::size_t limit) {
+    std::uint16_t size = 0;
+    take(std::span(&size, 1));
+    require_size(size <= limit);
+    list.resize(size);
+    take(std::span(list));
   });
-
-  require(state.clock.last_tick <= setup.last_tick, "it runs past the time limit");
-  require(std::ranges::is_permutation(state.order, seats), "its standings are not the seats");
-  for (const Car& car : state.cars) check_car(setup, car);
-  for (std::size_t place = 1; place <= seats.size(); ++place) {
-    require(state.cars[state.order[place - 1]].progress.place == place, "its places disagree");
-  }
-  for (const Projectile& projectile : state.projectiles) {
-    require(within(projectile.position, 2 * kMaxCoordinate) && within(projectile.velocity, 1000) &&
-                projectile.power < setup.tuning->powers.size() &&
-                projectile.node < setup.route().size() && projectile.owner < seats.size() &&
-                is_index_or(projectile.target, seats.size(), kNoCar),
-            "a projectile is impossible");
-  }
+  require_size(bytes.empty());
+  check_state(setup, state);
   return state;
 }
 

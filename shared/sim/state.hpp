@@ -2,16 +2,18 @@
 #define HOOKLINE_SIM_STATE_HPP
 
 // Everything about a race that changes. It is plain data without padding, so that its bytes are
-// its value: they are what gets hashed and saved.
+// its value: they are what gets hashed and saved. car_fields.hpp describes each member of a car.
 
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "base/bytes.hpp"
 #include "math/random.hpp"
 #include "sim/input.hpp"
+#include "sim/modes/outline.hpp"
 #include "sim/tuning.hpp"
 #include "track/track.hpp"
 
@@ -23,6 +25,8 @@ inline constexpr std::uint32_t kSimulationVersion = 2;
 inline constexpr std::uint8_t kNoPower = 0xFF;
 inline constexpr std::size_t kMaxEffects = 4;
 inline constexpr std::size_t kMaxProjectiles = 128;
+inline constexpr std::size_t kMaxEntities = 64;
+inline constexpr std::uint32_t kMaxEntityId = 10'000'000;
 inline constexpr float kMaxSpeed = 120;           // m/s
 inline constexpr std::uint32_t kSubticks = 1000;  // race times are in thousandths of a tick
 
@@ -106,11 +110,13 @@ struct Powers {
   std::uint16_t item_ticks = 0;  // for which it has been held
 };
 
-struct Tally {
-  float food = 0;
-  float score = 0;
-  float streak = 0;     // the multiplier is 1 + its whole part
-  float scored_to = 0;  // the course up to this distance has had its chance to score
+// What a mode has made of a car.
+struct CarStatus {
+  std::uint16_t team = kNone;
+  std::uint8_t is_out = 0;  // it has finished, by being eliminated
+  std::uint8_t is_ghost = 0;
+  float pace = 1;  // multiplies its top speed
+  float grip = 1;  // and its traction
 };
 
 // What a bot remembers between ticks.
@@ -122,23 +128,30 @@ struct DriverMemory {
   std::uint16_t reverse_ticks = 0;
   std::uint16_t futile_ticks = 0;
   std::uint16_t shortcut = kNone;  // that it has chosen to take
+  std::uint32_t waypoint = kNone;  // in an arena, the cell of its next turn
 };
 
 struct Car {
-  Body body;
   Input committed;  // as the seat gave it
   Input input;      // as it was applied, which for a bot is what the bot chose
+  Body body;
   Wheels wheels;
   Handling handling;
   Progress progress;
   Rope rope;
   Grind grind;
   Powers powers;
-  Tally tally;
+  CarStatus status;
   DriverMemory driver;
 
   bool finished() const { return progress.finish_time != 0; }
-  bool is_ghost() const { return progress.ghost_ticks != 0 || finished(); }
+  bool is_out() const { return status.is_out != 0; }
+  bool is_ghost() const {
+    return (progress.ghost_ticks | progress.finish_time | status.is_ghost) != 0;
+  }
+  bool is_allied_with(const Car& other) const {
+    return status.team != kNone && status.team == other.status.team;
+  }
   bool is_grinding() const { return grind.rail != kNone; }
 };
 
@@ -154,9 +167,25 @@ struct Projectile {
   std::uint8_t target = 0;
 };
 
+// A ball, a barrel, a flag: a thing of the stage's or the mode's that has a place.
+struct Entity {
+  Body body;
+  Vec3 home;                   // to which a loose body returns if it falls out of the world
+  std::uint64_t touching = 0;  // a bit for each seat
+  std::uint64_t zones = 0;     // and for each zone that it is in
+  std::array<Value, kMaxEntityVariables> values{};
+  std::uint32_t id = 0;    // counts up through the race
+  std::uint16_t kind = 0;  // index into Setup::entity_types
+  std::uint16_t team = kNone;
+  std::uint16_t rest_ticks = 0;
+  std::uint8_t carrier = kNoCar;
+  std::array<std::uint8_t, 5> unused{};
+};
+
 struct RaceClock {
   Random random;
-  std::uint64_t projectiles_launched = 0;
+  std::uint32_t projectiles_launched = 0;
+  std::uint32_t entities_spawned = 0;
   std::uint32_t tick = 0;       // the number of steps taken
   std::uint32_t last_tick = 0;  // the race is over once `tick` reaches it
 };
@@ -171,6 +200,12 @@ struct RaceState {
   std::vector<std::uint32_t> destructible_returns;
   std::vector<std::uint32_t> tile_falls;  // the tick at which each drops; 0 if never driven on
   std::vector<Projectile> projectiles;
+  std::vector<Entity> entities;  // ascending by id
+  ModeState mode;
+
+  // Null if it has been removed.
+  const Entity* entity(std::uint32_t id) const;
+  Entity* entity(std::uint32_t id) { return const_cast<Entity*>(std::as_const(*this).entity(id)); }
 
   bool over() const { return clock.tick >= clock.last_tick; }
 };
@@ -181,8 +216,11 @@ std::uint64_t hash_of(const RaceState& state);
 Bytes save_state(const RaceState& state);
 // Refuses bytes that are not a state of this setup.
 RaceState restore_state(const Setup& setup, ByteSpan bytes);
-// Refuses a car that refers to something that the setup lacks, or holds an impossible number.
+// These refuse what refers to something that the setup lacks, or holds an impossible number.
+void check_state(const Setup& setup, const RaceState& state);
 void check_car(const Setup& setup, const Car& car);
+void check_entity(const Setup& setup, const Entity& entity);
+void check_goal(const Goal& goal);
 
 }  // namespace hookline
 

@@ -19,6 +19,7 @@ struct Impacts {
   float car = 0;
   std::uint8_t other = kNoCar;   // the car that hit hardest
   std::uint8_t hunter = kNoCar;  // one that touched it
+  std::uint64_t bodies = 0;      // a bit for each entity that it pushed
 };
 
 struct Actor {
@@ -91,6 +92,14 @@ struct Tick {
 
   std::uint32_t now() const { return state.clock.tick; }
   bool is_seat(const Actor& actor) const { return actor.index < setup.seat_count(); }
+  // Weapons do nothing to their user's team mates.
+  bool spares(const Actor& victim, std::uint8_t attacker) const {
+    return victim.index != attacker && victim.car->is_allied_with(state.cars[attacker]);
+  }
+  // For a mode whose variables are all numbers.
+  double& car_value(std::size_t seat, std::size_t variable) const {
+    return state.mode.values[setup.outline.slot_of(ModeOutline::kOfCar, seat, variable)].number;
+  }
   // For feedback that lasts, which repeats a few times a second.
   bool is_pulse() const { return now() % (kTickRate / 4) == 0; }
   void emit(EventKind kind, const Actor& actor, float strength = 1, std::size_t subject = 0) const {

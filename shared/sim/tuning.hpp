@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "math/vec.hpp"
@@ -87,12 +88,30 @@ struct PowerSpec {
   float knockback = 0;
 };
 
+inline constexpr std::size_t kMaxScriptBytes = 64U << 10U;
+
+struct Script {
+  std::string file;  // as the content names it, for errors
+  std::string source;
+};
+
+struct ScriptSetting {
+  std::string name;
+  std::variant<bool, double, std::string> value;
+};
+
 struct ModeSpec {
   std::string name;
   std::string description;
   std::size_t rules = 0;  // index into mode_rules()
+  Script script;
+  std::vector<ScriptSetting> settings;
   std::uint32_t mechanics = 0;
-  std::size_t model = 0;  // of the vehicles that it offers
+  std::size_t model = 0;              // of the vehicles that it offers,
+  std::vector<std::string> vehicles;  // unless they are listed
+  std::vector<std::string> items;     // that its boxes hold; none means all
+  std::string stages_of;              // another mode, whose stages it suits too
+  std::string qualifying;             // a mode that is raced first, for the grid
   int laps = 1;
   float time_limit = 0;  // per kilometre
   float grace = 0;
@@ -124,7 +143,7 @@ struct Tuning {
     float wrong_way_time = 0;
   } race;
 
-  // These two have defaults here too, as a course states them only where they differ.
+  // These two have defaults here too, as a course need not state them.
   struct Stalling {
     float time = 25;
     float distance = 40;
@@ -181,27 +200,17 @@ struct Tuning {
     float regrow = 0;
   } crumbling;
 
-  struct Delivery {
-    float food = 0;
-    float time_points = 0;
-    float max_time = 0;
-    float ram_loss = 0;
-    float smash_gain = 0;
-  } delivery;
-
-  struct DriftScoring {
-    float least_slip = 0;  // degrees
-    float spin_slip = 0;
-    float points = 0;
-    float streak_distance = 0;
-    float streak_limit = 0;
-    float crash_speed = 0;
-  } drift;
+  // For each of mode_rules(), the numbers that those rules list.
+  std::vector<std::vector<float>> rule_numbers;
 
   std::array<Skill, kDifficulties.size()> skills;
   std::vector<ModeSpec> modes;
   std::vector<VehicleSpec> vehicles;
   std::vector<PowerSpec> powers;
+
+  // It came from a later version, with parts that had to be skipped. It can be drawn, but a
+  // simulation of it would go another way.
+  bool is_incomplete = false;
 };
 
 }  // namespace hookline

@@ -98,6 +98,7 @@ class Assembler {
     std::vector<Waypoint> stretch;
     for (Marker marker : kit.markers) {
       marker.position = placed(piece.placement, marker.position, marker.name);
+      marker.axes = (piece.placement * Transform{marker.axes}).axes;
       marker.origin = text(piece.origin, ": the node ", in_quotes(marker.name));
       if (marker.kind == Marker::kRoute) {
         stretch.push_back({marker.origin, marker.name, marker.position, {}, plan_.width});

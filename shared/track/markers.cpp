@@ -19,10 +19,12 @@ struct MarkerName {
   bool takes_more_words;  // "anchor_bridge" is an anchor, but "start_light" is not the start
 };
 
-constexpr std::array<MarkerName, 10> kMarkerNames{{{"route", Marker::kRoute, false},
+constexpr std::array<MarkerName, 12> kMarkerNames{{{"route", Marker::kRoute, false},
                                                    {"start", Marker::kStart, false},
                                                    {"finish", Marker::kFinish, false},
                                                    {"grid", Marker::kGrid, false},
+                                                   {"spawn", Marker::kSpawn, false},
+                                                   {"zone", Marker::kZone, true},
                                                    {"anchor", Marker::kAnchor, true},
                                                    {"rail", Marker::kRail, true},
                                                    {"item", Marker::kItemBox, true},
@@ -157,23 +159,6 @@ int extend(Rail& rail, Vec3 to) {
   return steps;
 }
 
-void add_marked_rails(Track& track, std::span<const Marker> markers) {
-  std::size_t points = 0;
-  for (std::size_t i = 0; i < markers.size(); ++i) {
-    const Marker& marker = markers[i];
-    if (marker.kind != Marker::kRail) continue;
-    if (marker.begins_rail) track.rails.push_back({{marker.position}});
-    points += extend(track.rails.back(), marker.position);
-    if (points > kMaxRoutePoints) refuse(marker.origin, ": the rails are over 60 km long in all");
-    const bool ends_rail = i + 1 == markers.size() || markers[i + 1].kind != Marker::kRail ||
-                           markers[i + 1].begins_rail;
-    if (ends_rail && track.rails.back().points.size() < 2) {
-      refuse(marker.origin, ": a rail needs two nodes or more, such as rail_a.001 and rail_a.002");
-    }
-    track.mechanics |= kRails;
-  }
-}
-
 }  // namespace
 
 std::vector<Marker> markers_in(const Scene& model) {
@@ -182,7 +167,8 @@ std::vector<Marker> markers_in(const Scene& model) {
     if (node.mesh || node.has_children) continue;
     Words words = sortable_words(node.name);
     if (const auto kind = kind_named(words)) {
-      found.push_back({{*kind, node.name, node.transform.origin}, std::move(words)});
+      found.push_back(
+          {{*kind, node.name, node.transform.origin, node.transform.axes}, std::move(words)});
     }
     if (found.size() > kMaxMarkers) {
       refuse("there are more markers than the limit of ", kMaxMarkers);
@@ -220,6 +206,38 @@ std::optional<int> marked_finish(std::span<const Marker> markers, const Ribbon& 
   return only_station(markers, Marker::kFinish, ribbon);
 }
 
+void add_marked_rails(Track& track, std::span<const Marker> markers) {
+  std::size_t points = 0;
+  for (std::size_t i = 0; i < markers.size(); ++i) {
+    const Marker& marker = markers[i];
+    if (marker.kind != Marker::kRail) continue;
+    if (marker.begins_rail) track.rails.push_back({{marker.position}});
+    points += extend(track.rails.back(), marker.position);
+    if (points > kMaxRoutePoints) refuse(marker.origin, ": the rails are over 60 km long in all");
+    const bool ends_rail = i + 1 == markers.size() || markers[i + 1].kind != Marker::kRail ||
+                           markers[i + 1].begins_rail;
+    if (ends_rail && track.rails.back().points.size() < 2) {
+      refuse(marker.origin, ": a rail needs two nodes or more, such as rail_a.001 and rail_a.002");
+    }
+    track.mechanics |= kRails;
+  }
+}
+
+// The node is as Blender's cube, which reaches one unit each way.
+Zone zone_of(const Marker& marker, Vec3 ground) {
+  Words words = words_of(marker.name);
+  while (words.size() > 2 && is_number(words.back())) words.pop_back();
+  std::string name;
+  for (const std::string& word : std::span(words).subspan(1)) {
+    name += text(name.empty() ? "" : "_", word);
+  }
+  const Basis& axes = marker.axes;
+  const Vec3 size{2 * length(axes.left), marker.position.y + length(axes.up) - ground.y,
+                  2 * length(axes.forward)};
+  return {name.substr(0, 32),
+          {{ground, facing(unit(flat(axes.forward)))}, greater(size, {2, 2, 2})}};
+}
+
 void add_marked_features(Track& track, std::span<const Marker> markers, const Ribbon& ribbon) {
   std::vector<Pose> grid;
   for (const Marker& marker : markers) {
@@ -236,6 +254,12 @@ void add_marked_features(Track& track, std::span<const Marker> markers, const Ri
         track.destructibles.push_back(pickup_at(marker.position, ribbon));
         break;
       case Marker::kHunter: track.hunters.push_back(car_pose(marker, ribbon)); break;
+      case Marker::kZone: {
+        const RoadSpot spot = spot_of(marker.position, ribbon);
+        const float ground = ribbon.point(spot.station, spot.offset).y;
+        track.zones.push_back(zone_of(marker, flat(marker.position) + kUp * ground));
+        break;
+      }
       default: break;
     }
   }

@@ -13,11 +13,24 @@ namespace hookline {
 inline constexpr std::size_t kMaxMarkers = 8000;
 
 struct Marker {
-  enum Kind { kRoute, kStart, kFinish, kGrid, kAnchor, kRail, kItemBox, kDestructible, kHunter };
+  enum Kind {
+    kRoute,
+    kStart,
+    kFinish,
+    kGrid,
+    kSpawn,
+    kAnchor,
+    kRail,
+    kItemBox,
+    kDestructible,
+    kHunter,
+    kZone
+  };
 
   Kind kind = kRoute;
   std::string name;
   Vec3 position;
+  Basis axes;  // with the node's scale
   bool begins_rail = false;
   std::string origin;  // for errors
 };
@@ -30,8 +43,11 @@ std::vector<Marker> markers_in(const Scene& model);
 std::optional<int> marked_start(std::span<const Marker> markers, const Ribbon& ribbon);
 std::optional<int> marked_finish(std::span<const Marker> markers, const Ribbon& ribbon);
 
-// Adds the anchors, rails, pickups and hunters to a track with a route, and replaces its grid if
-// the markers give one.
+void add_marked_rails(Track& track, std::span<const Marker> markers);
+Zone zone_of(const Marker& marker, Vec3 ground);
+
+// Adds the anchors, rails, pickups, hunters and zones to a track with a route, and replaces its
+// grid if the markers give one.
 void add_marked_features(Track& track, std::span<const Marker> markers, const Ribbon& ribbon);
 
 }  // namespace hookline

@@ -11,6 +11,10 @@ namespace hookline {
 // Too steep to drive on. `area` is the cross product of two sides of a triangle.
 inline bool is_steep(Vec3 area) { return square(area.y) < 0.55F * length2(area); }
 
+inline constexpr std::string_view kTooSteep =
+    "the road is too steep here; it can slope and bank by 42 degrees at most, so there are no "
+    "loops or wall rides";
+
 // Cuts a track's mesh with upright planes, and sorts what each cut meets into narrow columns.
 class MeshSlicer {
  public:

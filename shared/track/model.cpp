@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "math/trig.hpp"
+#include "track/mesh_slicer.hpp"
 
 namespace hookline {
 
@@ -18,6 +19,32 @@ Box Box::around(std::span<const Vec3> points) {
   Box box{points.front(), points.front()};
   for (const Vec3 point : points) box = {lesser(box.low, point), greater(box.high, point)};
   return box;
+}
+
+std::vector<std::pair<Vec3, Vec3>> wall_lines(const Track& track) {
+  constexpr std::size_t kMost = 500;
+  std::vector<std::pair<Vec3, Vec3>> lines;
+  for (const Triangle& triangle : track.triangles) {
+    const auto corner = [&](std::size_t index) {
+      return track.vertices[triangle.corners.at(index % 3)];
+    };
+    if (!is_steep(cross(corner(1) - corner(0), corner(2) - corner(0)))) continue;
+    const auto reach = [&](std::size_t side) {
+      return length2(flat(corner(side + 1) - corner(side)));
+    };
+    const std::size_t longest = std::ranges::max({0U, 1U, 2U}, {}, reach);
+    lines.emplace_back(corner(longest), corner(longest + 1));
+  }
+  std::ranges::stable_sort(lines, std::greater{}, [](const auto& line) {
+    return length2(flat(line.second - line.first));
+  });
+  lines.resize(std::min(lines.size(), kMost));
+  if (!lines.empty()) return lines;
+  const Box box = Box::around(track.vertices);
+  const std::array corners = corners_of({{box.middle()}, box.high - box.low});
+  for (std::size_t i = 1; i < corners.size(); ++i)
+    lines.emplace_back(corners.at(i - 1), corners.at(i));
+  return lines;
 }
 
 std::vector<bool> Scene::decor() const {

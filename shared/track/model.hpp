@@ -41,6 +41,9 @@ struct Box {
   Vec3 middle() const { return mix(low, high, 0.5F); }
 };
 
+// For a map of an arena: the longest of its walls, as seen from above, or else the box round it.
+std::vector<std::pair<Vec3, Vec3>> wall_lines(const Track& track);
+
 struct Scene {
   struct Mesh {
     std::vector<Vec3> vertices;

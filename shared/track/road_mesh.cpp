@@ -18,18 +18,6 @@ std::uint32_t vertex_at(Track& track, Vec3 place) {
   return static_cast<std::uint32_t>(index);
 }
 
-void add_quad(Track& track, const std::array<Vec3, 4>& corners, std::uint16_t surface,
-              std::uint16_t tile = kNone) {
-  for (const std::uint32_t second : {1U, 2U}) {
-    const Vec3 area = cross(corners[second] - corners[0], corners[second + 1] - corners[0]);
-    if (length2(area) < 1e-4F) continue;
-    track.triangles.push_back({{vertex_at(track, corners[0]), vertex_at(track, corners[second]),
-                                vertex_at(track, corners[second + 1])},
-                               surface,
-                               tile});
-  }
-}
-
 Vec3 beside(const Station& station, float offset) {
   return station.position + station.left * offset;
 }
@@ -72,12 +60,24 @@ void add_floor(Track& track, const Station& near, Station far, Tiles tiles) {
   }
 }
 
+}  // namespace
+
+void add_quad(Track& track, const std::array<Vec3, 4>& corners, std::uint16_t surface,
+              std::uint16_t tile) {
+  for (const std::uint32_t second : {1U, 2U}) {
+    const Vec3 area = cross(corners[second] - corners[0], corners[second + 1] - corners[0]);
+    if (length2(area) < 1e-4F) continue;
+    track.triangles.push_back({{vertex_at(track, corners[0]), vertex_at(track, corners[second]),
+                                vertex_at(track, corners[second + 1])},
+                               surface,
+                               tile});
+  }
+}
+
 void add_wall(Track& track, Vec3 from, Vec3 to, float height) {
   const Vec3 down = kUp * -kWallFooting;
   add_quad(track, {from + down, to + down, to + kUp * height, from + kUp * height}, kWallSurface);
 }
-
-}  // namespace
 
 std::vector<Surface> basic_surfaces() { return {{"wall"}, {"road"}, {"verge", 0.8F, 0.7F}}; }
 
@@ -125,6 +125,20 @@ void add_block(Track& track, const Pose& base, Vec3 size) {
   }
   const Vec3 up = kUp * size.y;
   add_quad(track, {foot[0] + up, foot[1] + up, foot[2] + up, foot[3] + up}, kWallSurface);
+}
+
+void add_ramp(Track& track, const Pose& base, Vec3 size) {
+  const Basis basis = basis_of(base.orientation);
+  const auto corner = [&](float x, float y, float z) {
+    return base.position + basis.to_world({x * size.x / 2, y * size.y, z * size.z / 2});
+  };
+  add_quad(track, {corner(-1, 0, -1), corner(-1, 1, 1), corner(1, 1, 1), corner(1, 0, -1)},
+           kRoadSurface);
+  add_wall(track, corner(-1, 0, 1), corner(1, 0, 1), size.y);
+  for (const float x : {-1.0F, 1.0F}) {
+    add_quad(track, {corner(x, 0, -1), corner(x, 0, 1), corner(x, 1, 1), corner(x, 1, 1)},
+             kWallSurface);
+  }
 }
 
 }  // namespace hookline

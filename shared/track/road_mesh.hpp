@@ -19,6 +19,13 @@ void add_road(Track& track, const Ribbon& ribbon, float wall_height);
 
 // Adds a solid block that stands on `base`; `size` is its width, height and length.
 void add_block(Track& track, const Pose& base, Vec3 size);
+// The same for a wedge, which rises along its length.
+void add_ramp(Track& track, const Pose& base, Vec3 size);
+
+// Two triangles, or one if two corners are the same.
+void add_quad(Track& track, const std::array<Vec3, 4>& corners, std::uint16_t surface,
+              std::uint16_t tile = kNone);
+void add_wall(Track& track, Vec3 from, Vec3 to, float height);
 
 }  // namespace hookline
 

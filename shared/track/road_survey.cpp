@@ -56,6 +56,7 @@ struct RoadCut {
   std::uint16_t surface = kRoadSurface;
   Side right;
   Side left;
+  bool is_on_slope = false;  // that is too steep to be ground
 };
 
 class RoadSurvey {
@@ -122,7 +123,10 @@ class RoadSurvey {
       ground = cuts_.empty() ? any_ground_in(middle, cut.position.y)
                              : ground_in(middle, cut.position.y, 5, 2);
     }
-    if (ground == nullptr) return cut;
+    if (ground == nullptr) {
+      cut.is_on_slope = has_solid_between(middle, cut.position.y - 2, cut.position.y + 2);
+      return cut;
+    }
     // Markings and pads may lie on the ground that was found.
     ground = ground_in(middle, ground->high, 0, kKerbHeight);
     cut = {{cut.position.x, (ground->low + ground->high) / 2, cut.position.z},
@@ -171,12 +175,24 @@ class RoadSurvey {
     }
   }
 
+  // A car can fly down a short slope as over a gap.
+  void check_slope(std::size_t first, std::size_t end, bool is_long) const {
+    constexpr std::ptrdiff_t kLeastCuts = 6;
+    const std::span stretch = std::span(cuts_).subspan(first, end - first);
+    if (std::ranges::count(stretch, true, &RoadCut::is_on_slope) >=
+            std::max(kLeastCuts, std::ssize(stretch) / 2) &&
+        (is_long || stretch.back().position.y > stretch.front().position.y - 2)) {
+      refuse(where(first), ": ", kTooSteep);
+    }
+  }
+
   // Cuts without ground take after the road on either side.
   void bridge_gaps() {
     constexpr float kLongestGap = 100;
     const auto longest = static_cast<std::size_t>(kLongestGap / ribbon_.spacing * kCutsPerStation);
     for (std::size_t first = 0, end = 0; first < cuts_.size(); first = end + 1) {
       for (end = first; end < cuts_.size() && !cuts_[end].has_ground;) ++end;
+      check_slope(first, end, end - first > longest);
       if (end - first > longest || end - first == cuts_.size()) {
         refuse(where(first), ": there is no ground under the route from here on; a gap can be ",
                kLongestGap, " m long at most");

@@ -3,8 +3,11 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "track/arena.hpp"
 #include "track/assembly.hpp"
+#include "track/fixture_layout.hpp"
 #include "track/layout.hpp"
+#include "track/mesh_slicer.hpp"
 #include "track/road_mesh.hpp"
 #include "track/road_size.hpp"
 #include "track/road_survey.hpp"
@@ -37,16 +40,33 @@ std::vector<Waypoint> distinct_waypoints(const std::vector<Waypoint>& points, bo
   return distinct;
 }
 
+bool climbs_too_steeply(Vec3 from, Vec3 to) {
+  return to.y > from.y + 1 && is_steep({0, length(flat(to - from)), to.y - from.y});
+}
+
+bool has_no_route(const StagePlan& plan, const Assembly& assembly) {
+  const auto count = [&](Marker::Kind kind) {
+    return std::ranges::count(assembly.markers, kind, &Marker::kind);
+  };
+  return plan.points.empty() && assembly.route.size() < 2 && count(Marker::kRoute) == 0 &&
+         count(Marker::kGrid) + count(Marker::kSpawn) > 0;
+}
+
 class StageBuilder {
  public:
   explicit StageBuilder(const StagePlan& plan) : plan_(plan), track_(plan.track) {}
 
   Track build(const ModelReader& read_model) && {
     paths_.reserve(plan_.shortcuts.size() + 1);
+    Assembly assembly = plan_.pieces.empty() ? Assembly{} : assemble(track_, plan_, read_model);
+    if (plan_.is_arena || has_no_route(plan_, assembly)) {
+      build_arena(track_, plan_, assembly.markers);
+      return std::move(track_);
+    }
     if (plan_.pieces.empty()) {
       shape_road();
     } else {
-      find_road(assemble(track_, plan_, read_model));
+      find_road(std::move(assembly));
     }
     for (const ObstaclePlan& obstacle : plan_.obstacles) add(obstacle);
     for (RoundedPath& path : paths_) taper(path.ribbon, &RoutePoint::lane, 0.12F);
@@ -56,6 +76,7 @@ class StageBuilder {
     std::ranges::stable_sort(track_.shortcuts, {}, &Shortcut::leaves);
     add_route();
     add_features();
+    add_fixtures(track_, plan_, [&](const Place& place) { return pose_at(place); });
     add_marked_features(track_, markers_, road());
     return std::move(track_);
   }
@@ -82,11 +103,22 @@ class StageBuilder {
   void shape_road() {
     add_main_path(plan_.points, !plan_.finish);
     soften(road());
+    check_slopes();
     raise_bridges(road());
     fit_edges(road());
     for (const ShortcutPlan& shortcut : plan_.shortcuts) add_shortcut_path(shortcut);
     for (const SectionPlan& section : plan_.sections) apply(section);
     for (const JumpPlan& jump : plan_.jumps) apply(jump);
+  }
+
+  void check_slopes() {
+    const std::vector<RoundedPath::Corner>& corners = paths_.front().corners;
+    for (int i = 0; i < road().segment_count(); ++i) {
+      if (!climbs_too_steeply(road()[i].position, road()[i + 1].position)) continue;
+      const auto passed = std::ranges::upper_bound(corners, static_cast<float>(i) * road().spacing,
+                                                   {}, &RoundedPath::Corner::distance);
+      refuse(std::prev(passed)->waypoint.origin, ": ", kTooSteep);
+    }
   }
 
   void find_road(Assembly assembly) {
@@ -95,15 +127,24 @@ class StageBuilder {
     if (points.size() < 2) {
       refuse(
           "there is no route; put empty nodes named route.001, route.002 and so on along the road, "
-          "or give `points` in a stage file");
+          "or give `points` in a stage file; for an arena, put nodes named spawn.001 and so on");
     }
-    add_main_path(
-        points, !plan_.finish && std::ranges::count(markers_, Marker::kFinish, &Marker::kind) == 0);
-    survey_road(paths_.front(), track_);
+    try {
+      add_main_path(points, !plan_.finish &&
+                                std::ranges::count(markers_, Marker::kFinish, &Marker::kind) == 0);
+      survey_road(paths_.front(), track_);
+    } catch (const InputError&) {
+      // Seen from above, a loop is only a muddle. Heights may be rough, so they only explain that.
+      const auto steep =
+          std::ranges::adjacent_find(points, climbs_too_steeply, &Waypoint::position);
+      if (steep == points.end()) throw;
+      refuse(steep->origin, ": ", kTooSteep);
+    }
     if (road().closed) start_at(paths_.front(), marked_start(markers_, road()).value_or(0));
   }
 
   Spot locate(const Place& place) {
+    if (place.at) refuse(place.origin, ": on a road, a place is given by `point`, and not `at`");
     for (RoundedPath& path : paths_) {
       for (const RoundedPath::Corner& corner : path.corners) {
         if (corner.waypoint.name != place.point || place.point.empty()) continue;
@@ -131,7 +172,12 @@ class StageBuilder {
 
   Pose pose_at(const Place& place) {
     const Spot spot = locate(place);
-    return pose_on(spot.ribbon, spot.station, place.offset);
+    Pose pose = pose_on(spot.ribbon, spot.station, place.offset);
+    pose.position.y += place.height;
+    if (place.turn) {
+      pose.orientation = pose.orientation * facing(placement({}, *place.turn, 1).axes.forward);
+    }
+    return pose;
   }
 
   void add_shortcut_path(const ShortcutPlan& shortcut) {

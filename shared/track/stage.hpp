@@ -24,13 +24,15 @@ struct Waypoint {
   bool anchor = false;
 };
 
-// A spot on the road, measured from the middle of a named waypoint's corner.
+// A spot on the road, measured from the middle of a named waypoint's corner, or one in an arena.
 struct Place {
   std::string origin;
   std::string point;
   float ahead = 0;
   float offset = 0;  // to the left
   float height = 0;
+  std::optional<Vec3> at;     // in an arena
+  std::optional<float> turn;  // degrees to the left
 };
 
 struct SectionPlan {
@@ -83,6 +85,13 @@ struct PiecePlan {
   bool anchor = false;
 };
 
+struct FloorPlan {
+  std::string origin;
+  std::vector<Vec3> outline;
+  std::uint16_t surface = 0;
+  bool has_walls = true;
+};
+
 struct StagePlan {
   std::string origin;
   Track track;  // its name, theme, gravity, mechanics and surfaces
@@ -104,6 +113,18 @@ struct StagePlan {
   std::vector<ObstaclePlan> obstacles;
   std::vector<Place> overhead_anchors;
   std::vector<Place> hunters;
+  std::vector<std::pair<Place, Zone>> zones;
+  std::vector<std::pair<Place, Pad>> pads;
+  std::vector<std::pair<Place, EntityKind>> bodies;
+  std::vector<std::pair<std::vector<Place>, Mover>> movers;
+
+  // A model without a route is an arena too, which shows only once it is read.
+  bool is_arena = false;
+  std::string road_key;  // where a key stands that an arena would ignore
+  std::vector<FloorPlan> floors;
+  std::vector<Place> spawns;
+  std::vector<ObstaclePlan> ramps;
+  std::vector<Place> posts;
 };
 
 using ModelReader = std::function<Scene(const std::string& file)>;

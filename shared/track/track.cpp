@@ -62,6 +62,10 @@ void check_mesh(const Track& track) {
 }
 
 void check_route(const Track& track) {
+  if (track.is_arena()) {
+    return require(!track.closed && track.shortcuts.empty() && track.checkpoints.empty(),
+                   "has laps, shortcuts or checkpoints, but no route");
+  }
   check_points(track, track.route, track.closed);
   std::size_t point_count = track.route.size();
   std::uint32_t last_rejoin = 0;
@@ -85,6 +89,42 @@ void check_route(const Track& track) {
           "needs at least two checkpoints, in order along its route from the start line");
 }
 
+void check_pose(const Pose& pose) {
+  check_place(pose.position);
+  require(is_about_one(dot(pose.orientation, pose.orientation)), "has something facing nowhere");
+}
+
+bool is_sized(Vec3 size, float least, float most) {
+  return within(size, most) && lesser(size.x, lesser(size.y, size.z)) >= least;
+}
+
+void check_fixtures(const Track& track) {
+  check_count(track.zones.size(), kMaxZones, "zones");
+  check_count(track.pads.size(), kMaxPads, "pads");
+  check_count(track.bodies.size(), kMaxPlacedBodies, "loose bodies");
+  check_count(track.movers.size(), kMaxMovers, "movers");
+  const auto check_region = [](const Region& region) {
+    check_pose(region.base);
+    require(is_sized(region.size, 1, kMaxCoordinate), "has a zone or a pad of an impossible size");
+  };
+  for (const Zone& zone : track.zones) check_region(zone.region);
+  for (const Pad& pad : track.pads) {
+    check_region(pad.region);
+    require(pad.launch >= 0 && pad.launch <= 60, "has a pad with an impossible launch");
+  }
+  for (const PlacedBody& body : track.bodies) {
+    check_pose(body.base);
+    require(fault_of(body.kind).empty(), "has an impossible loose body");
+  }
+  for (const Mover& mover : track.movers) {
+    require(!mover.path.empty() && mover.path.size() <= kMaxMoverPoints &&
+                is_sized(mover.size, 0.3F, 100) && mover.speed >= 0.1F && mover.speed <= 40 &&
+                mover.pause >= 0 && mover.pause <= 600 && magnitude(mover.spin) <= 2,
+            "has an impossible mover");
+    for (const Vec3 point : mover.path) check_pose({point, mover.orientation});
+  }
+}
+
 void check_features(const Track& track) {
   require(
       !track.grid.empty(),
@@ -96,16 +136,9 @@ void check_features(const Track& track) {
   check_count(track.destructibles.size(), kMaxFeatures, "destructibles");
   check_count(track.drift_zones.size(), kMaxFeatures, "drift zones");
   check_count(track.rails.size(), kMaxFeatures, "rails");
-  for (const auto* poses : {&track.grid, &track.hunters}) {
-    for (const Pose& pose : *poses) {
-      check_place(pose.position);
-      require(is_about_one(dot(pose.orientation, pose.orientation)), "has a car facing nowhere");
-    }
-  }
-  for (const Anchor& anchor : track.anchors) {
-    check_place(anchor.position);
-    require(anchor.kind <= Anchor::kOverhead, "has an anchor of an unknown kind");
-  }
+  std::ranges::for_each(track.grid, check_pose);
+  std::ranges::for_each(track.hunters, check_pose);
+  for (const Anchor& anchor : track.anchors) check_place(anchor.position);
   std::ranges::for_each(track.item_boxes, check_place);
   std::ranges::for_each(track.destructibles, check_place);
   std::size_t rail_points = 0;
@@ -127,11 +160,29 @@ void check_features(const Track& track) {
 
 }  // namespace
 
+std::string_view fault_of(const EntityKind& kind) {
+  if (!is_sized(kind.size, 0.3F, 20)) return "its size must be from 0.3 to 20 m";
+  if (kind.mass != 0 && !(kind.mass >= 5 && kind.mass <= 10'000)) {
+    return "its mass must be from 5 to 10000 kg";
+  }
+  if (kind.mass != 0 && kind.shape > EntityKind::kBarrel) {
+    return "only a box, a ball or a barrel can have mass";
+  }
+  if (kind.shape == EntityKind::kBall &&
+      (kind.size.x != kind.size.y || kind.size.x != kind.size.z)) {
+    return "a ball's width, height and length must be the same";
+  }
+  if (!(kind.bounce >= 0 && kind.bounce <= 1)) return "its bounce must be from 0 to 1";
+  if (!(kind.drag >= 0 && kind.drag <= 10)) return "its drag must be from 0 to 10";
+  return kind.reach >= 0 && kind.reach <= 100 ? "" : "its reach must be from 0 to 100 m";
+}
+
 void check_track(const Track& track) {
   require(track.gravity >= 1 && track.gravity <= 50, "needs a gravity from 1 to 50 m/s²");
   check_mesh(track);
   check_route(track);
   check_features(track);
+  check_fixtures(track);
 }
 
 }  // namespace hookline

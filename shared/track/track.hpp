@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "math/vec.hpp"
+#include "track/fixtures.hpp"
 
 namespace hookline {
 
@@ -92,12 +93,12 @@ struct Track {
   std::vector<Triangle> triangles;
   std::uint32_t tile_count = 0;
 
-  std::vector<RoutePoint> route;
+  std::vector<RoutePoint> route;  // an arena has none, and no checkpoints
   std::vector<Shortcut> shortcuts;
   // Ascending indices into the route. The first is the start line, which is point 0 of a closed
   // route; the last is the finish of an open one.
   std::vector<std::uint32_t> checkpoints;
-  std::vector<Pose> grid;  // on the road, pole position first
+  std::vector<Pose> grid;  // on the road, pole position first; or an arena's spawn points
 
   std::vector<Anchor> anchors;
   std::vector<Rail> rails;
@@ -105,6 +106,13 @@ struct Track {
   std::vector<Vec3> destructibles;
   std::vector<Pose> hunters;
   std::vector<DriftZone> drift_zones;
+
+  std::vector<Zone> zones;
+  std::vector<Pad> pads;
+  std::vector<PlacedBody> bodies;
+  std::vector<Mover> movers;
+
+  bool is_arena() const { return route.empty(); }
 };
 
 // Refuses a track that is past a limit or that refers to something it does not hold.

@@ -57,7 +57,7 @@ TEST_CASE("the protocol page lists every field of a car, in order") {
   const std::string page = contents_of(HOOKLINE_SOURCE "/protocol/README.md");
   std::set<std::string> listed;
   std::size_t position = 0;
-  for (const CarField& field : car_fields()) {
+  for (const CarField::Wire& field : record_fields()) {
     const std::string row =
         text("| ", field.group, " | ", field.name, " | ", field.order, " | ", field.scale, " |");
     if (listed.insert(row).second) position = page.find(row, position);

@@ -20,7 +20,8 @@ extern "C" {
 #endif
 
 enum {
-  /* The number in the library's soname. It rises whenever a struct or a function changes. */
+  /* The number in the library's soname. It rises whenever a struct or a function changes, but not
+   * for new ones. */
   HOOKLINE_ABI_VERSION = 0,
   HOOKLINE_MAX_PLAYERS = 4,
   HOOKLINE_MAX_WHEELS = 16,
@@ -392,7 +393,7 @@ typedef struct HooklineCar {
   int32_t attached_anchor;
   float hook_flight; /* 0 at the car to 1 at the anchor */
   int32_t rail;
-  float food;
+  float food; /* these three are the mode's variables of these names, or 0 */
   float score;
   float streak; /* the multiplier is 1 plus its whole part */
 
@@ -456,7 +457,9 @@ enum HooklineEventKind {
   HOOKLINE_EVENT_CRUMBLE = 22,
   HOOKLINE_EVENT_POINTS = 23,
   HOOKLINE_EVENT_STREAK_LOST = 24,
-  HOOKLINE_EVENT_FOOD = 25
+  HOOKLINE_EVENT_FOOD = 25,
+  HOOKLINE_EVENT_OUT = 27,
+  HOOKLINE_EVENT_MESSAGE = 28
 };
 
 typedef struct HooklineEvent {
@@ -470,6 +473,120 @@ typedef struct HooklineEvent {
 
 /* Each of the race's once, oldest first, and NULL when none is left. */
 const HooklineEvent* hookline_next_event(HooklineClient* client);
+
+/* ---- Modes ----
+ * A client that shows these can play any mode, also one that is written after it. */
+
+typedef struct HooklineTeam {
+  const char* name;
+  uint32_t colour; /* 0xRRGGBB */
+} HooklineTeam;
+
+enum HooklineScope { HOOKLINE_OF_RACE = 0, HOOKLINE_OF_TEAM = 1, HOOKLINE_OF_CAR = 2 };
+
+typedef struct HooklineCounter {
+  const char* name;
+  const char* label;
+  const char* style; /* docs/scripts.md lists them; show one that you do not know as a number */
+  int32_t scope;
+  float max;
+} HooklineCounter;
+
+typedef struct HooklineEntityKind {
+  const char* name;
+  const char* shape; /* box, ball, barrel, flag or gem */
+  HooklineVec3 size;
+  uint32_t colour;
+  int32_t is_solid;
+} HooklineEntityKind;
+
+/* A box that stands on `base`. */
+typedef struct HooklineRegion {
+  HooklineVec3 base;
+  HooklineQuat orientation;
+  HooklineVec3 size;
+} HooklineRegion;
+
+typedef struct HooklineZone {
+  const char* name;
+  HooklineRegion region;
+  int32_t is_shown; /* the mode has a use for it */
+} HooklineZone;
+
+typedef struct HooklinePad {
+  const char* effect; /* a power's name, or empty */
+  HooklineRegion region;
+  float launch; /* m/s upward */
+} HooklinePad;
+
+typedef struct HooklineRules {
+  const HooklineTeam* teams;
+  const HooklineCounter* counters;
+  const HooklineEntityKind* entity_kinds;
+  const HooklineZone* zones;
+  const HooklinePad* pads;
+  int32_t team_count;
+  int32_t counter_count;
+  int32_t entity_kind_count;
+  int32_t zone_count;
+  int32_t pad_count;
+  int32_t is_arena;     /* then the route is one point, and there are no checkpoints */
+  int32_t has_finish;   /* otherwise the number of laps means nothing */
+  int32_t is_predicted; /* not on a server of a version that this library cannot simulate */
+} HooklineRules;
+
+/* It goes with hookline_race(), and changes only when that does. */
+const HooklineRules* hookline_rules(HooklineClient* client);
+
+typedef struct HooklineCarStatus {
+  int32_t team;
+  int32_t is_out; /* do not draw it */
+} HooklineCarStatus;
+
+/* What one counter shows, for one team or car. */
+typedef struct HooklineReading {
+  double value;
+  int32_t counter;
+  int32_t owner; /* 0 for the race */
+} HooklineReading;
+
+typedef struct HooklineEntity {
+  HooklineVec3 position; /* of its middle */
+  HooklineQuat orientation;
+  HooklineVec3 velocity;
+  uint32_t id;
+  int32_t kind;
+  int32_t team; /* whose colour it then has */
+  int32_t carrier;
+} HooklineEntity;
+
+typedef struct HooklineMover {
+  HooklineVec3 position; /* of its middle */
+  HooklineQuat orientation;
+  HooklineVec3 size;
+} HooklineMover;
+
+typedef struct HooklineMessage {
+  const char* text;
+  int32_t car; /* that it is for; -1 for all */
+  uint32_t tick;
+} HooklineMessage;
+
+typedef struct HooklineWorld {
+  const HooklineCarStatus* cars; /* for each of the scene's */
+  const int32_t* team_places;    /* for each team, from 1 */
+  const HooklineReading* readings;
+  const HooklineEntity* entities;
+  const HooklineMover* movers;
+  const HooklineMessage* messages; /* those to show now */
+  int32_t reading_count;
+  int32_t entity_count;
+  int32_t mover_count;
+  int32_t message_count;
+} HooklineWorld;
+
+/* It goes with hookline_scene(). */
+const HooklineWorld* hookline_world(HooklineClient* client);
 
 /* ---- Results ---- */
 
@@ -504,6 +621,29 @@ typedef struct HooklineOutcome {
 
 /* Once for each race that has ended, even if the client has closed since; otherwise NULL. */
 const HooklineOutcome* hookline_next_outcome(HooklineClient* client);
+
+typedef struct HooklineTeamResult {
+  const char* name;
+  double score;
+  int32_t place; /* the same for a tie */
+} HooklineTeamResult;
+
+typedef struct HooklineResultDetail {
+  const char* team;
+  int32_t rank; /* its place, but the same throughout a team or a tie */
+  int32_t is_out;
+  int32_t has_left;
+} HooklineResultDetail;
+
+typedef struct HooklineVerdict {
+  const char* failure; /* of the mode's script, which ended the race unrated; or empty */
+  const HooklineTeamResult* teams;
+  const HooklineResultDetail* details; /* for each of the outcome's results */
+  int32_t team_count;
+} HooklineVerdict;
+
+/* More about the outcome that was last taken; NULL before the first. */
+const HooklineVerdict* hookline_verdict(HooklineClient* client);
 
 #ifdef __cplusplus
 }

@@ -10,7 +10,6 @@ namespace {
 constexpr Colour kCrate = rgb(0xC58A45);
 constexpr Colour kItemBox = rgb(0xC86BFF);
 constexpr Colour kFlame = rgb(0xFF8A2A);
-constexpr Colour kHunter = rgb(0x8E1420);
 
 }  // namespace
 
@@ -77,6 +76,7 @@ void ActionArt::advance(const RaceState& state, std::span<const Event> events, f
     if (event.kind == EventKind::kPowerHit || event.kind == EventKind::kRam) {
       scatter(18, kFlame, 0.22F);
     }
+    if (event.kind == EventKind::kOut) scatter(60, kFlame, 0.35F);
     if (event.kind == EventKind::kCrash) scatter(6, kWhite, 0.08F);
     if (event.kind == EventKind::kAttack) scatter(30, kCyan, 0.16F);
   }
@@ -107,7 +107,9 @@ void ActionArt::paint_cars(const RaceState& state, const Painter& solid,
     const Car& car = state.cars[index];
     const Vehicle& vehicle = *setup_.cars[index].vehicle;
     const Modifiers modifiers = modifiers_of(*setup_.tuning, car.powers);
-    Colour paint = index < setup_.seat_count() ? seat_colour(index) : kHunter;
+    if (car.is_out()) continue;
+    Colour paint = car_colour(setup_, car, index);
+    if (car.status.is_ghost != 0) paint = mix(paint, kWhite, 0.35F);
     if (modifiers.speed < 1) paint = mix(paint, rgb(0xBFE9FF), 0.6F);
     if (car.progress.ghost_ticks != 0) {
       paint = mix(paint, kWhite, 0.5F + 0.4F * std::sin(time_ * 14));
@@ -174,12 +176,13 @@ void ActionArt::paint_tiles(const RaceState& state, Mesh& mesh) const {
   }
 }
 
-void ActionArt::paint(const RaceState& state, Action& action) const {
+void ActionArt::paint(const RaceState& state, double moment, Action& action) const {
   action.solid.clear();
   action.translucent.clear();
   const Painter solid(action.solid, theme_.light);
   paint_cars(state, solid, Painter(action.translucent, theme_.light));
   paint_pickups(state, solid);
+  paint_props(solid, Painter(action.translucent, theme_.light), setup_, state, moment);
   paint_tiles(state, action.solid);
   for (const Particle& particle : particles_) {
     solid.glowing().gem(particle.position, particle.size * lesser(1, 6 * particle.life),

@@ -18,7 +18,7 @@ class ActionArt {
   ActionArt(const Setup& setup, const Theme& theme, std::vector<Mesh> tiles);
 
   void advance(const RaceState& state, std::span<const Event> events, float seconds);
-  void paint(const RaceState& state, Action& action) const;
+  void paint(const RaceState& state, double moment, Action& action) const;
   // Anchors are green or red for one viewer's car.
   void paint_anchors(const Car& viewer, Mesh& mesh) const;
 

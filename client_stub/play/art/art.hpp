@@ -16,6 +16,15 @@ Mesh sky_of(const Theme& theme);
 // road_art.cpp. Tiles that can crumble go into `tiles`, one mesh each.
 void paint_road(Mesh& mesh, std::vector<Mesh>& tiles, const Setup& setup, const Theme& theme);
 
+// fixture_art.cpp
+void paint_fixtures(const Painter& painter, const Setup& setup, const Theme& theme);
+// Movers and entities; `moment` is in ticks.
+void paint_props(const Painter& solid, const Painter& translucent, const Setup& setup,
+                 const RaceState& state, double moment);
+// Each has its team's, if it has a team.
+Colour car_colour(const Setup& setup, const Car& car, std::size_t index);
+Colour entity_colour(const Setup& setup, const Entity& entity);
+
 // car_art.cpp
 void paint_car(const Painter& world, const Vehicle& vehicle, const Car& car, Colour paint,
                float wheel_turn);

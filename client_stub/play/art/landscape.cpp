@@ -2,6 +2,7 @@
 
 #include "math/trig.hpp"
 #include "play/art/art.hpp"
+#include "track/model.hpp"
 
 namespace hookline {
 namespace {
@@ -18,10 +19,38 @@ float rolling(Vec3 at) {
          0.2F * std::sin(at.z / 43 + 2 * std::sin(at.x / 79));
 }
 
+// An arena shapes the land as a field of short, wide roads would.
+std::vector<RouteNode> roads_of(const Course& course) {
+  std::vector<RouteNode> roads;
+  if (!course.track.is_arena()) {
+    for (std::size_t i = 0; i < course.route.size(); ++i) roads.push_back(course.route[i]);
+    return roads;
+  }
+  constexpr int kSteps = 12;
+  const Box box = Box::around(course.track.vertices);
+  const Vec3 step = flat(box.high - box.low) * (1.0F / kSteps);
+  const Span all{-length(step) / 2, length(step) / 2};
+  for (int row = 0; row <= kSteps; ++row) {
+    for (int column = 0; column <= kSteps; ++column) {
+      const Vec3 place =
+          box.low + times(step, {static_cast<float>(column), 0, static_cast<float>(row)});
+      const bool is_pit = course.arena.is_at_drop(place);
+      roads.push_back({{place,
+                        {1, 0, 0},
+                        all,
+                        all,
+                        all,
+                        0,
+                        static_cast<std::uint16_t>(is_pit ? RoutePoint::kGap : 0)}});
+    }
+  }
+  return roads;
+}
+
 class Landscape {
  public:
   Landscape(const Course& course, const Theme& theme)
-      : route_(course.route), theme_(theme), low_(route_[0].position), high_(low_) {
+      : route_(roads_of(course)), theme_(theme), low_(route_[0].position), high_(low_) {
     std::vector<Vec3> nodes;
     for (std::size_t i = 0; i < route_.size(); ++i) {
       nodes.push_back(route_[i].position);
@@ -132,7 +161,7 @@ class Landscape {
     theme_.plant(painter.at(at, turned_about_up(random.between(0, 2 * kPi))), random);
   }
 
-  const Route& route_;
+  std::vector<RouteNode> route_;
   const Theme& theme_;
   Vec3 low_;
   Vec3 high_;

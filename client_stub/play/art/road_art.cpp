@@ -134,8 +134,8 @@ void paint_features(const Painter& painter, const Setup& setup, const Theme& the
   const auto checkpoint = [&](std::size_t index) -> const RouteNode& {
     return setup.route()[track.checkpoints[index]];
   };
-  paint_gantry(painter, checkpoint(0), kWhite, kBlack, true);
-  if (!track.closed) {
+  if (!track.is_arena()) paint_gantry(painter, checkpoint(0), kWhite, kBlack, true);
+  if (!track.is_arena() && !track.closed) {
     paint_gantry(painter, checkpoint(track.checkpoints.size() - 1), kGreen, kWhite, true);
   }
   for (const DriftZone& zone :
@@ -181,6 +181,7 @@ void paint_road(Mesh& mesh, std::vector<Mesh>& tiles, const Setup& setup, const 
     paint_skirts(painter, stretch, route, theme);
   }
   paint_features(painter, setup, theme);
+  paint_fixtures(painter, setup, theme);
 }
 
 }  // namespace hookline

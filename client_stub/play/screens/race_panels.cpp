@@ -7,6 +7,7 @@
 #include "play/hud.hpp"
 #include "play/screens/session.hpp"
 #include "play/widgets.hpp"
+#include "results/results_report.hpp"
 #include "sim/ai/driver.hpp"
 
 namespace hookline {
@@ -30,6 +31,13 @@ double moment_of(const RaceView& race, const RaceState& shown, std::size_t seat)
   return race.present().clock.tick - double{clamp(to_go, 0, 1)};
 }
 
+bool has_been_out_a_while(const RaceView& race, std::size_t seat) {
+  const Car& car = race.latest().cars[seat];
+  return car.is_out() && race.latest().clock.tick > race.setup().go_tick +
+                                                        car.progress.finish_time / kSubticks +
+                                                        kNoticeTicks;
+}
+
 void result_row(const RaceResult& race, const Result& result, const fb::RoomStateT* room) {
   const Colour colour = std::ranges::count(race.seats, result.seat) != 0 ? kGold : kWhite;
   const auto cell = [&](const std::string& words) {
@@ -37,9 +45,9 @@ void result_row(const RaceResult& race, const Result& result, const fb::RoomStat
     ImGui::TextColored(ImColor(packed(colour)), "%s", words.c_str());
   };
   cell(ordinal(result.place));
-  cell(text(printable(result.name), result.has_left ? " (left)" : ""));
+  cell(printable(result.name + result_remarks(result)));
   cell(capitalised(printable(result.vehicle)));
-  cell(result.finished ? time_text(result.time_s) : "Not finished");
+  cell(capitalised(result_time_text(result)));
   cell(text(result.score ? fmt::format("{:.0f} points", *result.score) : "",
             result.stars ? "  " + stars_text(*result.stars) : ""));
   const auto rating = race.end.rating_of(result.seat);
@@ -73,13 +81,15 @@ void Session::drive_cars(App& app, RaceView& race) {
   }
 }
 
-// A spectator picks the car with left and right. With three players, the spare view shows the
-// leader.
+// A spectator picks the car with left and right. The leader is shown to a player who is out, and in
+// the spare view of three players.
 void Session::follow_cars(App& app, const RaceView& race) {
   std::vector<RaceScene::View>& views = scene_->views;
   const std::vector<std::uint8_t>& seats = race.seats();
   views.resize(seats.size() == 3 ? 4 : std::max<std::size_t>(seats.size(), 1));
-  for (std::size_t i = 0; i < seats.size(); ++i) views[i].car = seats[i];
+  for (std::size_t i = 0; i < seats.size(); ++i) {
+    views[i].car = has_been_out_a_while(race, seats[i]) ? shown_.order.front() : seats[i];
+  }
   if (seats.size() == 3) views.back().car = shown_.order.front();
   if (!seats.empty() || is_paused_) return;
   const std::size_t count = race.setup().seat_count();
@@ -130,6 +140,7 @@ void Session::draw_race(App& app, RaceView& race) {
     scene_->views[view].ghost_ticks = moment_of(race, shown_, race.seats()[view]);
   }
   play_feedback(app, race, events);
+  scene_->moment = race.level_moment(app.now);
   scene_->draw(shown_, events, app.seconds);
   if (race.is_over()) return;
   // The countdown has to reach "go" when the players' own cars do.
@@ -138,7 +149,8 @@ void Session::draw_race(App& app, RaceView& race) {
   for (std::size_t view = 0; view < scene_->views.size(); ++view) {
     draw_hud(*scene_, view, for_hud,
              {is_reconnecting() ? std::nullopt : std::optional(client_.round_trip()), lights_[view],
-              view >= race.seats().size(), true, !race.has_begun(), race.countdown(app.now)});
+              view >= race.seats().size() || scene_->views[view].car != race.seats()[view], true,
+              !race.has_begun(), race.countdown(app.now)});
   }
 }
 
@@ -158,6 +170,10 @@ void Session::results_panel(App& app) {
   constexpr double kSettling = 1;  // seconds in which a racer's last presses choose nothing
   const RaceResult& race = *result_;
   const Panel panel("Results", 50);
+  const Outcome& outcome = race.end.outcome;
+  if (!outcome.failure.empty())
+    note("The mode's script failed, so nobody is rated. " + printable(outcome.failure));
+  if (!outcome.teams.empty()) label(printable(teams_text(outcome)), kGold);
   if (ImGui::BeginTable("results", 7, ImGuiTableFlags_SizingFixedFit | ImGuiTableFlags_RowBg)) {
     for (const Result& result : race.end.outcome.results) {
       if (result.place <= int{kRowsShown} || std::ranges::count(race.seats, result.seat) != 0) {

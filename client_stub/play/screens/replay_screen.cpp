@@ -23,6 +23,7 @@ std::optional<Colour> timeline_colour(EventKind kind) {
     case EventKind::kRespawn: return kCyan;
     case EventKind::kHookFired:
     case EventKind::kPowerUsed: return kGold;
+    case EventKind::kOut:
     case EventKind::kCrash:
     case EventKind::kRam:
     case EventKind::kKnockback:
@@ -62,7 +63,7 @@ void ReplayScreen::frame(App& app) {
   share_ = lesser(share_, 1);
   fly_camera(app);
   const RaceState shown = blend(before_, state(), share_);
-  view().ghost_ticks = state().clock.tick + (share_ - 1.0);
+  view().ghost_ticks = scene_.moment = state().clock.tick + (share_ - 1.0);
   const bool is_simulated = recording_.can_resimulate();
   scene_.draw(shown, events_, is_playing_ ? app.seconds * kSpeeds[speed_] : 0,
               shows_overlay_ && is_simulated ? probes_and_contacts(shown) : Mesh{});
@@ -136,6 +137,7 @@ Mesh ReplayScreen::probes_and_contacts(const RaceState& shown) const {
     }
   }
   for (const Contact& contact : playback_->contacts()) {
+    if (contact.car >= shown.cars.size()) continue;
     const Vec3 point = shown.cars[contact.car].body.position + contact.arm;
     Painter(mesh).prism(point, point + contact.normal * 2 + kUp, 0.15F, 0, 4,
                         contact.impulse > 0 ? rgb(0xFF2BD6) : kWhite);
@@ -193,7 +195,7 @@ void ReplayScreen::control_bar(App& app) {
   if (!problem_.empty()) label(printable(problem_), kRed);
   if (!recording_.can_resimulate()) {
     note(text("Simulation version ", recording_.simulation_version(),
-              " ran this race, so it plays from its poses, without items, ropes or scores."));
+              " ran this race, so it plays from its poses, without items or ropes."));
   }
   if (shows_overlay_) show_input();
   if (view().is_free) {

@@ -80,7 +80,7 @@ class Entry {
 
   // Against each other only, so that nobody climbs by beating bots.
   std::map<std::size_t, Receipt::Change> rate() {
-    if (race_.ending == Ending::kInterrupted || race_.seats.size() < 2) return {};
+    if (!is_rated(race_.ending) || race_.seats.size() < 2) return {};
     std::vector<std::size_t> seats;
     std::vector<Contestant> field;
     for (std::size_t seat = 0; seat < race_.seats.size(); ++seat) {
@@ -88,8 +88,11 @@ class Entry {
       if (player.standing == Standing::kExcused) continue;
       const Result* result = race_.earned(seat);
       seats.push_back(seat);
-      field.push_back(
-          {career_of(player.key), result != nullptr ? result->place : kQuitter, player.origin});
+      Contestant& contestant =
+          field.emplace_back(Contestant{career_of(player.key), kQuitter, player.origin});
+      if (result == nullptr) continue;
+      contestant.rank = result->rank != 0 ? result->rank : result->place;
+      contestant.team = result->team;
     }
     std::map<std::size_t, Receipt::Change> changes;
     for (std::size_t index = 0; const std::optional<RatedRace>& rated : rate_race(field)) {
@@ -104,7 +107,7 @@ class Entry {
   void store_career(std::size_t seat, const RatedRace& rated) {
     const Career& career = rated.after;
     const bool has_won = rated.has_won && race_.seats[seat].standing == Standing::kDrove &&
-                         race_.earned(seat)->finished;
+                         race_.earned(seat)->finished && !race_.earned(seat)->is_out;
     database_.run(
         "insert into ratings values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) on conflict (mode, player) "
         "do update set rating = excluded.rating, mean = excluded.mean, "

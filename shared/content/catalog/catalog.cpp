@@ -35,16 +35,37 @@ Catalog::Catalog(const std::vector<std::filesystem::path>& own_folders) {
   std::vector folders{weakly_canonical(program.parent_path() / "../share/hookline")};
   folders.insert(folders.end(), own_folders.begin(), own_folders.end());
   data_ = std::make_shared<const GameData>(read_game_data(folders, &kImporters));
+  for (const ModeSpec& mode : tuning().modes) outlines_.push_back(outline_of(tuning(), mode));
 }
 
 std::vector<std::string> Catalog::modes_of(const Stage& stage) const {
   std::vector modes = stage.modes;
   // A host's own mode suits the stages that its rules do.
   for (const ModeSpec& mode : tuning().modes) {
-    const bool suits =
-        stage.modes.empty() || std::ranges::count(stage.modes, mode_rules()[mode.rules].name) != 0;
+    const std::string_view like =
+        mode.stages_of.empty() ? mode_rules()[mode.rules].name : mode.stages_of;
+    const bool suits = stage.modes.empty() || std::ranges::count(stage.modes, like) != 0;
     if (suits && std::ranges::count(modes, mode.name) == 0) modes.push_back(mode.name);
   }
+  return modes;
+}
+
+// Refuses a track that does not fit a mode that its stage names.
+std::vector<std::string> Catalog::modes_on(const Stage& stage, const Track& track) const {
+  const auto misfit_of = [&](const std::string& name) {
+    const std::size_t mode = index_named(tuning().modes, name, "mode");
+    const std::string misfit = outlines_[mode].misfit_on(track);
+    const std::optional first = find_named(tuning().modes, tuning().modes[mode].qualifying);
+    return misfit.empty() && first ? outlines_[*first].misfit_on(track) : misfit;
+  };
+  for (const std::string& name : stage.modes) {
+    if (const std::string misfit = misfit_of(name); !misfit.empty()) {
+      refuse("the mode ", name, " cannot be played here: ", misfit);
+    }
+  }
+  std::vector modes = modes_of(stage);
+  std::erase_if(modes, [&](const std::string& name) { return !misfit_of(name).empty(); });
+  if (modes.empty()) refuse("no mode can be played here");
   return modes;
 }
 
@@ -52,7 +73,8 @@ Venue Catalog::venue(const std::string& name_or_file, float scale) const {
   const auto venue_of = [&](const Stage& stage) {
     const std::shared_ptr<const Tuning> shared_tuning(data_, &data_->tuning);
     return naming(stage.plan.origin, [&] {
-      return Venue{std::make_shared<const Course>(stage.build(), shared_tuning), modes_of(stage)};
+      const auto course = std::make_shared<const Course>(stage.build(), shared_tuning);
+      return Venue{course, modes_on(stage, course->track), stage.modes.size()};
     });
   };
   std::filesystem::path file(name_or_file);

@@ -15,6 +15,7 @@ namespace hookline {
 struct Venue {
   std::shared_ptr<const Course> course;
   std::vector<std::string> modes;
+  std::size_t named_modes = 0;  // how many of the first the stage names itself
 
   // The usual mode if `wanted` is empty. Refuses one that the course does not suit.
   std::string mode_for(const std::string& wanted) const;
@@ -27,12 +28,16 @@ class Catalog {
 
   const GameData& data() const { return *data_; }
   const Tuning& tuning() const { return data_->tuning; }
+  // Before it is built, so one that names no mode may suit fewer.
   std::vector<std::string> modes_of(const Stage& stage) const;
   // Builds a stage by its name, or a stage, model or centre-line file by its path.
   Venue venue(const std::string& name_or_file, float scale = 1) const;
 
  private:
+  std::vector<std::string> modes_on(const Stage& stage, const Track& track) const;
+
   std::shared_ptr<const GameData> data_;
+  std::vector<ModeOutline> outlines_;  // of each mode
 };
 
 }  // namespace hookline

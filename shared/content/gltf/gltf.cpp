@@ -23,6 +23,12 @@ tinygltf::Model parse_geometry(const std::string& json) {
                                                 static_cast<unsigned>(json.size()), "")) {
     refuse("this is not valid glTF: ", printable(error.substr(0, error.find('\n')).substr(0, 200)));
   }
+  for (tinygltf::Mesh& mesh : gltf.meshes) {
+    for (tinygltf::Primitive& primitive : mesh.primitives) {
+      const auto indices = primitive.attributes.find(GltfFile::kIndices);
+      if (indices != primitive.attributes.end()) primitive.indices = indices->second;
+    }
+  }
   return gltf;
 }
 

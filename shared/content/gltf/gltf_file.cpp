@@ -127,6 +127,19 @@ void check_meshes_and_data(const JsonField& root) {
   });
 }
 
+// tinygltf refuses indices that are only sparse, but takes them as an attribute.
+void hide_indices(GltfJson& document) {
+  if (!document.contains("meshes")) return;
+  for (GltfJson& mesh : document["meshes"]) {
+    for (GltfJson& primitive : mesh["primitives"]) {
+      primitive["attributes"].erase(GltfFile::kIndices);
+      if (!primitive.contains("indices")) continue;
+      primitive["attributes"][GltfFile::kIndices] = primitive["indices"];
+      primitive.erase("indices");
+    }
+  }
+}
+
 std::string percent_decoded(std::string_view uri) {
   std::string decoded;
   for (std::size_t i = 0; i < uri.size(); ++i) {
@@ -202,6 +215,7 @@ GltfFile::GltfFile(const fs::path& file) {
     buffers.push_back(buffer_of(buffer, file, screen.whole(buffer["uri"].string()), chunks.binary));
   });
 
+  hide_indices(document);
   GltfJson geometry;
   for (const char* key :
        {"asset", "scene", "scenes", "nodes", "meshes", "accessors", "bufferViews"}) {

@@ -12,6 +12,8 @@ namespace hookline {
 // A .gltf or .glb file, screened for tinygltf, which by itself skips values of the wrong type,
 // recurses without a limit, and loads every buffer and image from wherever the file points.
 struct GltfFile {
+  static constexpr const char* kIndices = "_INDICES";  // the attribute that stands for `indices`
+
   struct Buffer {
     std::string data_uri;        // if it is embedded as text
     std::filesystem::path file;  // otherwise

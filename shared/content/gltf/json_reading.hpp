@@ -49,7 +49,9 @@ class JsonScreen {
 
   GltfJson parse() const {
     try {
-      return GltfJson::parse(light_);
+      GltfJson document = GltfJson::parse(light_);
+      make_whole(document);
+      return document;
     } catch (const GltfJson::exception& error) {
       const std::string_view cause = std::strchr(error.what(), ' ') + 1;  // after the error's code
       refuse("this is not glTF: ",
@@ -64,6 +66,18 @@ class JsonScreen {
   }
 
  private:
+  // To glTF, 4.0 is an integer.
+  static void make_whole(GltfJson& value) {
+    if (value.is_structured()) {
+      for (GltfJson& part : value) make_whole(part);
+    } else if (value.is_number_float()) {
+      const auto number = value.get<double>();
+      if (!std::signbit(number) && number < 1e15 && number == std::floor(number)) {
+        value = static_cast<std::uint64_t>(number);
+      }
+    }
+  }
+
   // These return how much of the text they took.
   std::size_t take(std::string_view part) {
     check_json_bytes(light_.size() + part.size(), kMaxJsonBytes);

@@ -37,6 +37,7 @@ void read_feedback(const TomlTable& document, Feedback& feedback) {
   const auto events = document.table("feedback");
   if (!events) return;
   for (std::size_t kind = 0; kind < kEventKinds.size(); ++kind) {
+    if (static_cast<EventKind>(kind) == EventKind::kCause) continue;  // no client hears of it
     const auto table = events->table(kEventKinds[kind].name);
     if (!table) continue;
     Feedback::Entry& entry = feedback.entries[kind];

@@ -4,7 +4,7 @@
 
 #include "base/naming.hpp"
 #include "system/files.hpp"
-#include "toml/toml_table.hpp"
+#include "toml/stage_places.hpp"
 #include "track/mechanics.hpp"
 #include "track/road_mesh.hpp"
 #include "track/road_size.hpp"
@@ -12,7 +12,6 @@
 namespace hookline {
 namespace {
 
-constexpr float kFar = kMaxCoordinate / 2;
 constexpr float kWidest = 60;
 
 template <class Value>
@@ -44,38 +43,24 @@ bool is_model(const std::filesystem::path& file) {
   return extension == ".glb" || extension == ".gltf";
 }
 
-template <class Read>
-auto read_list(const TomlTable& parent, std::string_view key, std::size_t limit, Read read) {
-  const std::vector tables = parent.table_list(key);
-  if (tables.size() > limit) {
-    parent.refuse_key(key, text("has more entries than the limit of ", limit));
-  }
-  std::vector<decltype(read(parent))> list;
-  list.reserve(tables.size());
-  for (const TomlTable& table : tables) list.push_back(read(table));
-  return list;
-}
-
 class StageReader {
  public:
-  StageReader(Stage& stage, float scale) : stage_(stage), plan_(stage.plan), scale_(scale) {}
+  StageReader(Stage& stage, float scale) : stage_(stage), plan_(stage.plan), places_{scale} {}
 
   // `bare` is the model or centre line that the stage is, if it has no file of its own.
   void read(const TomlTable& root, const std::filesystem::path& bare) {
-    scale_ *= scale_in(root, "scale");
+    places_.scale *= scale_in(root, "scale");
     read_surroundings(root);
     if (stage_.importers != nullptr) read_sources(root, bare);
     plan_.track.theme = root.string("theme").value_or(stage_.centre_line ? "circuit" : "meadow");
     if (stage_.centre_line) return;
-    read_route(root);
-    if (plan_.pieces.empty()) read_road_works(root);
-    plan_.rails = list(root, "rails", 200, &StageReader::read_stretch);
-    plan_.drift_zones = list(root, "drift_zones", 200, &StageReader::read_stretch);
-    plan_.item_boxes = list(root, "item_boxes", kMaxFeatures, &StageReader::read_row);
-    plan_.destructibles = list(root, "destructibles", kMaxFeatures, &StageReader::read_row);
-    plan_.obstacles = list(root, "obstacles", kMaxFeatures, &StageReader::read_obstacle);
-    plan_.overhead_anchors = list(root, "overhead_anchors", kMaxFeatures, &StageReader::read_place);
-    plan_.hunters = list(root, "hunters", kMaxHunters, &StageReader::read_place);
+    plan_.is_arena = root.has("floors") || root.has("spawns");
+    if (plan_.is_arena) {
+      read_arena(root, places_, plan_);
+    } else {
+      read_route(root);
+    }
+    read_features(root, places_, plan_);
   }
 
  private:
@@ -86,22 +71,14 @@ class StageReader {
                      [&](const TomlTable& table) { return (this->*read_entry)(table); });
   }
 
-  // A length that grows with the stage; its range holds after scaling.
-  std::optional<float> metres(const TomlTable& table, std::string_view key, float low,
-                              float high) const {
-    const auto value = table.number(key, low / scale_, high / scale_);
-    return value ? std::optional(*value * scale_) : std::nullopt;
-  }
-
   float width_in(const TomlTable& table, float otherwise) const {
-    const float width = metres(table, "width", 0, kWidest).value_or(otherwise);
+    const float width = places_.metres(table, "width", 0, kWidest).value_or(otherwise);
     check_road_width(width, table.where("width"));
     return width;
   }
 
   Vec3 position_in(const TomlTable& table) const {
-    const std::vector at = table.need("at", table.numbers("at", 2, -kFar / scale_, kFar / scale_));
-    return {at[0] * scale_, metres(table, "height", -2000, 2000).value_or(0), -at[1] * scale_};
+    return places_.on_map(table) + kUp * places_.metres(table, "height", -2000, 2000).value_or(0);
   }
 
   // A loop's last point may repeat its first, name and all.
@@ -121,18 +98,21 @@ class StageReader {
     }
     if (survey) {
       if (model) root.refuse_key("model", "cannot stand beside `centre_line`");
-      stage_.centre_line = {*survey, {scale_, scale_ * scale_in(root, "width_scale")}};
+      stage_.centre_line = {*survey,
+                            {places_.scale, places_.scale * scale_in(root, "width_scale")}};
       return;
     }
+    do_pieces_give_route_ = !root.has("points") && !root.has("floors") && !root.has("spawns");
     plan_.pieces = list(root, "pieces", kMaxFeatures, &StageReader::read_piece);
     if (model) {
       plan_.pieces.push_back({.origin = bare.empty() ? root.where("model") : plan_.origin,
                               .file = model->string(),
-                              .placement = placement({}, 0, scale_),
+                              .placement = placement({}, 0, places_.scale),
                               .is_road = plan_.pieces.empty()});
     }
     for (const PiecePlan& prop : list(root, "props", kMaxFeatures, &StageReader::read_prop)) {
-      if (plan_.pieces.empty()) root.refuse_key("props", "need `pieces` or a `model` to stand on");
+      if (plan_.pieces.empty() && !root.has("floors"))
+        root.refuse_key("props", "need `pieces`, `floors` or a `model` to stand on");
       plan_.pieces.push_back(prop);
     }
   }
@@ -141,7 +121,7 @@ class StageReader {
     return {.origin = table.where(),
             .file = table.need("model", table.file("model")).string(),
             .placement = placement(position_in(table), table.number("turn", -360, 360).value_or(0),
-                                   scale_ * scale_in(table, "scale")),
+                                   places_.scale * scale_in(table, "scale")),
             .surface = read_surface(table),
             .is_road = false};
   }
@@ -149,6 +129,7 @@ class StageReader {
   PiecePlan read_piece(const TomlTable& table) {
     PiecePlan piece = read_prop(table);
     piece.is_road = true;
+    if (!do_pieces_give_route_) return piece;
     piece.name = name_in(table, piece.placement.origin);
     piece.anchor = table.flag("anchor").value_or(false);
     return piece;
@@ -159,8 +140,8 @@ class StageReader {
     plan_.wall_height = root.number("wall_height", 0.5F, 30).value_or(1.5F);
     plan_.width = width_in(root, plan_.pieces.empty() ? 14 : 30);
     plan_.points = read_points(root, plan_.width);
-    if (const auto start = root.table("start")) plan_.start = read_place(*start);
-    if (const auto finish = root.table("finish")) plan_.finish = read_place(*finish);
+    if (const auto start = root.table("start")) plan_.start = read_station(*start);
+    if (const auto finish = root.table("finish")) plan_.finish = read_station(*finish);
     if (plan_.start.has_value() != plan_.finish.has_value()) {
       root.refuse_key(
           plan_.start ? "start" : "finish",
@@ -168,6 +149,12 @@ class StageReader {
     }
     if (plan_.pieces.empty() && plan_.points.size() < (plan_.finish ? 2 : 3)) {
       root.refuse_key("points", "needs at least 3 points for a loop, or 2 for an open road");
+    }
+    if (plan_.pieces.empty()) read_road_works(root);
+    plan_.rails = list(root, "rails", 200, &StageReader::read_rail);
+    plan_.drift_zones = list(root, "drift_zones", 200, &StageReader::read_stretch);
+    for (const char* key : {"verge", "wall_height", "width", "start", "rails", "drift_zones"}) {
+      if (root.has(key)) plan_.road_key = text(root.where(key), ": ", in_quotes(key));
     }
   }
 
@@ -178,31 +165,25 @@ class StageReader {
     plan_.jumps = list(root, "jumps", kMaxFeatures, &StageReader::read_jump);
   }
 
-  Place read_place(const TomlTable& table) const {
-    return {table.where(), table.need("point", table.string("point")),
-            metres(table, "ahead", -kFar, kFar).value_or(0),
-            metres(table, "offset", -200, 200).value_or(0),
-            table.number("height", -200, 200).value_or(0)};
+  Place read_station(const TomlTable& table) const { return places_.on_road(table, kAlongOnly); }
+
+  float length_in(const TomlTable& table) const {
+    return table.need("length", places_.metres(table, "length", kRouteSpacing, kFarthestPlace));
   }
 
   StretchPlan read_stretch(const TomlTable& table) const {
-    return {read_place(table), table.need("length", metres(table, "length", kRouteSpacing, kFar))};
+    return {read_station(table), length_in(table)};
   }
 
-  RowPlan read_row(const TomlTable& table) const {
-    return {read_place(table), table.integer("count", 1, 16).value_or(1)};
+  StretchPlan read_rail(const TomlTable& table) const {
+    return {places_.on_road(table, kWithOffset | kWithHeight), length_in(table)};
   }
 
   JumpPlan read_jump(const TomlTable& table) const {
     const float height = table.number("ramp_height", 0, 30).value_or(0);
-    return {read_place(table),
+    return {read_station(table),
             table.number("ramp_length", kRouteSpacing, 200).value_or(height > 0 ? 16 : 0), height,
             table.number("gap", 0, 300).value_or(0)};
-  }
-
-  ObstaclePlan read_obstacle(const TomlTable& table) const {
-    const std::vector size = table.need("size", table.numbers("size", 3, 0.1F, 100));
-    return {read_place(table), {size[0], size[1], size[2]}};
   }
 
   void read_surroundings(const TomlTable& root) {
@@ -231,9 +212,9 @@ class StageReader {
       return Waypoint{table.where(),
                       name_in(table, position),
                       position,
-                      metres(table, "radius", 1, kFar),
+                      places_.metres(table, "radius", 1, kFarthestPlace),
                       width_in(table, width),
-                      table.number("bank", -40, 40).value_or(0),
+                      plan_.pieces.empty() ? table.number("bank", -40, 40).value_or(0) : 0,
                       table.flag("anchor").value_or(false)};
     });
   }
@@ -252,8 +233,8 @@ class StageReader {
 
   ShortcutPlan read_shortcut(const TomlTable& table) {
     const float width = width_in(table, 6);
-    return {read_place(table.need("leaves", table.table("leaves"))),
-            read_place(table.need("rejoins", table.table("rejoins"))),
+    return {read_station(table.need("leaves", table.table("leaves"))),
+            read_station(table.need("rejoins", table.table("rejoins"))),
             read_points(table, width),
             width,
             read_surface(table).value_or(kRoadSurface),
@@ -262,7 +243,8 @@ class StageReader {
 
   Stage& stage_;
   StagePlan& plan_;
-  float scale_;
+  PlaceReader places_;
+  bool do_pieces_give_route_ = true;
   std::map<std::string, Vec3> names_;
 };
 

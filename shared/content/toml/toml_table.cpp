@@ -1,6 +1,7 @@
 #include "toml/toml_table.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 #include <set>
 #include <sstream>
@@ -40,6 +41,14 @@ std::optional<std::vector<float>> numbers_in(const toml::node& node, std::size_t
   auto values = list_in<float>(
       node, [&](const toml::node& element) { return number_in(element, low, high); });
   return values && (count == 0 || values->size() == count) ? values : std::nullopt;
+}
+
+template <class Number>
+std::string shortest(Number value) {
+  std::array<char, 32> digits{};
+  char* const begin = digits.data();
+  const std::string written(begin, std::to_chars(begin, begin + digits.size(), value).ptr);
+  return written.find_first_of(".e") == std::string::npos ? written + ".0" : written;
 }
 
 // toml++ recurses once per part of a dotted key, without a limit.
@@ -115,6 +124,32 @@ void TomlTable::refuse_key(std::string_view key, std::string_view problem) const
 TomlTable::Node TomlTable::find(std::string_view key) const {
   document_->asked[table_].emplace(key);
   return {*this, key, as_table(table_).get(key)};
+}
+
+void TomlTable::check_name(std::string_view key, std::string_view name) const {
+  if (!is_plain_name(name)) refuse_key(key, text("must be ", kPlainName));
+}
+
+bool TomlTable::has(std::string_view key) const { return as_table(table_).contains(key); }
+
+bool TomlTable::is_list(std::string_view key) const { return as_table(table_)[key].is_array(); }
+
+std::vector<std::string> TomlTable::keys() const {
+  std::vector<std::string> keys;
+  for (const auto& entry : as_table(table_)) keys.emplace_back(entry.first.str());
+  return keys;
+}
+
+std::optional<std::variant<bool, double, std::string>> TomlTable::scalar(
+    std::string_view key) const {
+  using Scalar = std::optional<std::variant<bool, double, std::string>>;
+  return find(key).as("a number, true, false or text in quotes",
+                      [](const toml::node& node) -> Scalar {
+                        if (node.is_boolean()) return node.ref<bool>();
+                        if (node.is_string()) return node.ref<std::string>();
+                        const std::optional number = node.value<double>();
+                        return number && std::isfinite(*number) ? Scalar(*number) : std::nullopt;
+                      });
 }
 
 std::optional<float> TomlTable::number(std::string_view key, float low, float high) const {
@@ -201,17 +236,11 @@ std::vector<TomlTable> TomlTable::table_list(std::string_view key) const {
 }
 
 std::vector<TomlTable> TomlTable::named_tables(std::string_view key) const {
-  constexpr std::size_t kLongestName = 32;
-  constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz0123456789_-";
   std::vector<TomlTable> tables;
   if (const auto parent = table(key)) {
     for (const auto& entry : as_table(parent->table_)) {
       const std::string_view name = entry.first.str();
-      if (name.empty() || name.size() > kLongestName ||
-          name.find_first_not_of(kLetters) != std::string_view::npos) {
-        parent->refuse_key(
-            name, text("must be a name of 1 to ", kLongestName, " small letters, digits, _ or -"));
-      }
+      parent->check_name(name, name);
       if (!entry.second.is_table()) {
         parent->refuse_key(name, text("stands under [", key,
                                       "], where it must be a table; a key for the whole file goes "
@@ -237,6 +266,9 @@ void TomlTable::refuse_unknown_keys() const {
     }
   }
 }
+
+std::string toml_number(float value) { return shortest(value); }
+std::string toml_number(double value) { return shortest(value); }
 
 std::string toml_string(std::string_view value) {
   std::ostringstream out;

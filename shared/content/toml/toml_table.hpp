@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "base/named.hpp"
@@ -25,6 +26,15 @@ class TomlTable {
   std::string where(std::string_view key = {}) const;
   [[noreturn]] void refuse_key(std::string_view key, std::string_view problem) const;
 
+  // Refuses `name`, read from `key`, unless it is fit to name a mode, a vehicle or the like.
+  void check_name(std::string_view key, std::string_view name) const;
+
+  // These three do not count as reading a key.
+  bool has(std::string_view key) const;
+  bool is_list(std::string_view key) const;
+  std::vector<std::string> keys() const;
+
+  std::optional<std::variant<bool, double, std::string>> scalar(std::string_view key) const;
   std::optional<float> number(std::string_view key, float low, float high) const;
   std::optional<int> integer(std::string_view key, int low, int high) const;
   std::optional<bool> flag(std::string_view key) const;
@@ -78,6 +88,9 @@ class TomlTable {
 
 // Text as a TOML string, with its quotes.
 std::string toml_string(std::string_view value);
+// The shortest TOML float that reads back to the same bits.
+std::string toml_number(float value);
+std::string toml_number(double value);
 
 }  // namespace hookline
 

@@ -48,12 +48,12 @@ void require_steady_ride(Fields& f, const VehicleSpec& vehicle) {
   f.require(wheels >= 1 && wheels <= kMaxWheels, "suspension",
             text("needs 1 to ", kMaxWheels, " wheels"));
   const float per_tick = static_cast<float>(wheels) / vehicle.mass * kTickSeconds;
-  f.require(
+  f.advise(
       suspension.damping * per_tick <= 0.5F &&
           suspension.strength / suspension.float_distance * per_tick * kTickSeconds <= 0.25F,
       "mass",
       "is too low for this suspension, which would shake; raise it, or lower strength and damping");
-  f.require(
+  f.advise(
       suspension.strength * static_cast<float>(wheels) >= 20 * vehicle.mass, "mass",
       "is too high for this suspension, which needs a strength of 20 N per kg over all wheels");
 }
@@ -121,21 +121,16 @@ void describe_contest_rules(Fields& fields, Tuning& tuning) {
     f.number("stun", tuning.combat.stun, 0, 10);
     f.number("cooldown", tuning.combat.cooldown, 0, 600);
   });
-  fields.group("delivery", [&](Fields& f) {
-    f.number("food", tuning.delivery.food, 1, 1000);
-    f.number("time_points", tuning.delivery.time_points, 0, 1000);
-    f.number("max_time", tuning.delivery.max_time, 1, 100'000);
-    f.number("ram_loss", tuning.delivery.ram_loss, 0, 1000);
-    f.number("smash_gain", tuning.delivery.smash_gain, 0, 1000);
-  });
-  fields.group("drift", [&](Fields& f) {
-    f.number("least_slip", tuning.drift.least_slip, 1, 90);
-    f.number("spin_slip", tuning.drift.spin_slip, 1, 180);
-    f.number("points", tuning.drift.points, 0, 100);
-    f.number("streak_distance", tuning.drift.streak_distance, 1, 10'000);
-    f.number("streak_limit", tuning.drift.streak_limit, 1, 20);
-    f.number("crash_speed", tuning.drift.crash_speed, 0, 100);
-  });
+  tuning.rule_numbers.resize(mode_rules().size());
+  for (std::size_t index = 0; const ModeRules& rules : mode_rules()) {
+    std::vector<float>& values = tuning.rule_numbers[index++];
+    values.resize(rules.numbers.size());
+    if (values.empty()) continue;
+    fields.group(rules.name, [&](Fields& f) {
+      for (std::size_t i = 0; const auto [name, low, high] : rules.numbers)
+        f.number(name, values[i++], low, high);
+    });
+  }
 }
 
 void describe_skill(Fields& f, Skill& skill) {
@@ -162,7 +157,6 @@ void describe(Fields& fields, Tuning& tuning) {
 void describe(Fields& fields, ModeSpec& mode) {
   fields.string("description", mode.description);
   fields.choice("rules", mode.rules, options_from(mode_rules()));
-  fields.choice("vehicles", mode.model, options_from(vehicle_models()));
   fields.set("mechanics", mode.mechanics, options_from(kMechanics));
   fields.integer("laps", mode.laps, 1, kMaxLaps);
   fields.number("time_limit", mode.time_limit, 1, 10'000);

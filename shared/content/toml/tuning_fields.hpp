@@ -41,6 +41,8 @@ class Fields {
   virtual void group(std::string_view key, const std::function<void(Fields&)>& describe) = 0;
   // States a condition on the fields so far; `otherwise` completes a sentence about `key`.
   virtual void require(bool holds, std::string_view key, std::string_view otherwise) = 0;
+  // The same for one without which a race can still be drawn.
+  virtual void advise(bool holds, std::string_view key, std::string_view otherwise) = 0;
 };
 
 // Everything but the lists of modes, vehicles and powers.

@@ -18,6 +18,16 @@ void check_complete(const Tuning& tuning, std::string_view origin);
 
 // The whole tuning as one document, which reads back to the same bits.
 std::string tuning_text(const Tuning& tuning);
+// Its two parts, as a course holds them.
+struct TuningTexts {
+  std::string main;
+  std::string custom_modes;
+};
+TuningTexts tuning_texts(const Tuning& tuning);
+// Its beginning, without modes, vehicles and powers.
+std::string rules_text(Tuning tuning);
+
+// Reads such a document, of any version. It runs no script and opens no file.
 Tuning parse_tuning(std::string_view contents, const std::string& origin);
 
 }  // namespace hookline

@@ -9,6 +9,13 @@
 
 namespace hookline {
 
+inline constexpr std::string_view kPlainName = "a name of 1 to 32 small letters, digits, _ or -";
+
+inline bool is_plain_name(std::string_view name) {
+  return !name.empty() && name.size() <= 32 &&
+         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string_view::npos;
+}
+
 template <class Named>
 std::optional<std::size_t> find_named(const Named& things, std::string_view name) {
   for (std::size_t i = 0; i < things.size(); ++i) {

@@ -37,9 +37,10 @@ flatbuffers::Offset<fb::Track> store(Builder& b, const Track& track) {
   const auto destructibles = store_structs<fb::Vec3>(b, track.destructibles);
   const auto hunters = store_structs<fb::Pose>(b, track.hunters);
   const auto drift_zones = store_structs<fb::DriftZone>(b, track.drift_zones);
+  const auto fixtures = store_fixtures(b, track);
   return fb::CreateTrack(b, name, theme, track.gravity, track.closed, track.mechanics, surfaces,
                          vertices, triangles, track.tile_count, route, shortcuts, checkpoints, grid,
-                         anchors, rails, item_boxes, destructibles, hunters, drift_zones);
+                         anchors, rails, item_boxes, destructibles, hunters, drift_zones, fixtures);
 }
 
 Track unchecked_track(const fb::Track& stored) {
@@ -49,7 +50,7 @@ Track unchecked_track(const fb::Track& stored) {
     if (points > 2 * kMaxRoutePoints) refuse("its shortcuts and rails have too many points");
     return list;
   };
-  return Track{
+  Track track{
       .name = load_text(stored.name()),
       .theme = load_text(stored.theme()),
       .gravity = stored.gravity(),
@@ -79,6 +80,8 @@ Track unchecked_track(const fb::Track& stored) {
       .destructibles = load_structs<Vec3>(stored.destructibles()),
       .hunters = load_structs<Pose>(stored.hunters()),
       .drift_zones = load_structs<DriftZone>(stored.drift_zones())};
+  load_fixtures(stored.fixtures(), track);
+  return track;
 }
 
 }  // namespace
@@ -86,11 +89,18 @@ Track unchecked_track(const fb::Track& stored) {
 PackedCourse::PackedCourse(std::shared_ptr<const Course> unpacked) : course(std::move(unpacked)) {
   Builder builder;
   const auto track = store(builder, course->track);
-  const Bytes table = finished(
-      builder, fb::CreateCourse(builder, track, builder.CreateString(tuning_text(*course->tuning)),
-                                kSimulationVersion));
+  const TuningTexts texts = tuning_texts(*course->tuning);
+  const auto tuning = builder.CreateString(texts.main);
+  const auto custom_modes = builder.CreateString(texts.custom_modes);
+  const Bytes table =
+      finished(builder, fb::CreateCourse(builder, track, tuning, kSimulationVersion, custom_modes));
   bytes = compress(table);
   id = checksum(table);
+}
+
+std::string tuning_text_in(const fb::Course& stored) {
+  return load_text(stored.tuning(), kMaxTextFileBytes) +
+         load_text(stored.custom_modes(), kMaxTextFileBytes);
 }
 
 Track load_track(const fb::Track& stored) {
@@ -102,8 +112,7 @@ Track load_track(const fb::Track& stored) {
 std::shared_ptr<const Course> unpack_course(ByteSpan packed) {
   const Bytes table = decompress(packed, kMaxCourseBytes);
   const auto& stored = verified<fb::Course>(table);
-  auto tuning = std::make_shared<const Tuning>(
-      parse_tuning(load_text(stored.tuning(), kMaxTextFileBytes), "its tuning"));
+  auto tuning = std::make_shared<const Tuning>(parse_tuning(tuning_text_in(stored), "its tuning"));
   return std::make_shared<const Course>(unchecked_track(*stored.track()), std::move(tuning));
 }
 
@@ -133,11 +142,10 @@ RaceOptions load(const fb::RaceOptions& stored) {
           stored.mechanics_off(),
           load_tables(stored.entrants(), kMaxSeats,
                       [](const fb::Entrant& entrant) {
-                        if (entrant.difficulty() > fb::Difficulty::MAX)
-                          refuse("it has an unknown difficulty");
                         return Entrant{load_text(entrant.name()), load_text(entrant.vehicle()),
                                        load_text(entrant.ability()),
-                                       static_cast<Difficulty>(entrant.difficulty()),
+                                       static_cast<Difficulty>(
+                                           std::min(entrant.difficulty(), fb::Difficulty::MAX)),
                                        entrant.is_bot()};
                       }),
           grid,
@@ -148,31 +156,46 @@ flatbuffers::Offset<fb::Outcome> store(Builder& builder, const Outcome& outcome)
   const auto results = store_tables(builder, outcome.results, [&](const Result& result) {
     return fb::CreateResultDirect(builder, result.seat, result.name.c_str(), result.vehicle.c_str(),
                                   result.finished, result.time_s, result.best_lap_s, result.laps,
-                                  result.respawns, result.stars, result.score, result.has_left);
+                                  result.respawns, result.stars, result.score, result.has_left,
+                                  result.is_out,
+                                  result.team.empty() ? nullptr : result.team.c_str(), result.rank);
   });
-  return fb::CreateOutcome(builder, outcome.ticks, outcome.hash, results);
+  const auto teams = store_tables(builder, outcome.teams, [&](const TeamResult& team) {
+    return fb::CreateTeamResultDirect(builder, team.place, team.name.c_str(), team.score);
+  });
+  return fb::CreateOutcome(builder, outcome.ticks, outcome.hash, results, teams,
+                           builder.CreateString(outcome.failure));
 }
 
 Outcome load(const fb::Outcome& stored) {
   int place = 0;
   return {stored.ticks(), stored.hash(),
-          load_tables(stored.results(), kMaxSeats, [&](const fb::Result& result) {
-            if (result.stars().value_or(0) < 0 || result.stars().value_or(0) > 5) {
-              refuse("it has an impossible number of stars");
-            }
-            return Result{++place,
-                          result.seat(),
-                          load_text(result.name()),
-                          load_text(result.vehicle()),
-                          result.finished(),
-                          result.time_s(),
-                          result.best_lap_s(),
-                          result.laps(),
-                          result.respawns(),
-                          result.stars(),
-                          result.score(),
-                          result.has_left()};
-          })};
+          load_tables(stored.results(), kMaxSeats,
+                      [&](const fb::Result& result) {
+                        if (result.stars().value_or(0) < 0 || result.stars().value_or(0) > 5) {
+                          refuse("it has an impossible number of stars");
+                        }
+                        return Result{++place,
+                                      result.seat(),
+                                      load_text(result.name()),
+                                      load_text(result.vehicle()),
+                                      result.finished(),
+                                      result.time_s(),
+                                      result.best_lap_s(),
+                                      result.laps(),
+                                      result.respawns(),
+                                      result.stars(),
+                                      result.score(),
+                                      result.has_left(),
+                                      result.is_out(),
+                                      load_text(result.team()),
+                                      result.rank()};
+                      }),
+          load_tables(stored.teams(), kMaxTeams,
+                      [](const fb::TeamResult& team) {
+                        return TeamResult{team.place(), load_text(team.name()), team.score()};
+                      }),
+          load_text(stored.failure(), 16'384)};
 }
 
 std::vector<Event> load_events(const flatbuffers::Vector<const fb::Event*>* stored) {

@@ -3,6 +3,7 @@
 
 // Between the simulation's types and the tables of race.fbs. Loading refuses what is not valid.
 
+#include "codec/mode_codec.hpp"
 #include "protocol/buffers.hpp"
 #include "protocol/race_generated.h"
 #include "sim/events.hpp"
@@ -23,6 +24,7 @@ struct PackedCourse {
 };
 
 std::shared_ptr<const Course> unpack_course(ByteSpan packed);
+std::string tuning_text_in(const fb::Course& stored);
 // For a track that will not become a course.
 Track load_track(const fb::Track& stored);
 

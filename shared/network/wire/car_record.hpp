@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-#include "sim/state.hpp"
+#include "sim/car_fields.hpp"
 #include "wire/bits.hpp"
 
 namespace hookline {
@@ -22,17 +22,35 @@ struct CarRecord {
   friend bool operator==(const CarRecord&, const CarRecord&) = default;
 };
 
-struct CarField {
-  std::string_view name;
-  int group = 0;           // a group that has not changed costs one bit
-  unsigned order = 0;      // of its code
-  float scale = 1;         // steps per unit
-  bool is_motion = false;  // for an own car, eight times the steps and two more in order
-  bool is_own_only = false;
+// In the order of the wire.
+std::span<const CarField::Wire> record_fields();
+
+// A record has room for three of a car's variables, by their names: food, score and streak.
+bool is_in_car_record(std::string_view variable);
+
+class ScoreFields {
+ public:
+  explicit ScoreFields(const ModeOutline& outline);
+
+  void fill(const RaceState& state, std::size_t car, CarRecord& record) const;
+  void apply(const CarRecord& record, std::size_t car, RaceState& state) const;
+
+ private:
+  const ModeOutline& outline_;
+  std::vector<std::pair<std::size_t, std::size_t>> variables_;  // each after its field
 };
 
-// In the order of the wire.
-std::span<const CarField> car_fields();
+// Those of a car's fields that travel in the world instead, to all clients or only to its own.
+struct AddedFields {
+  std::span<const std::int32_t> span() const { return std::span(fields).first(count); }
+  friend bool operator==(const AddedFields&, const AddedFields&) = default;
+
+  std::array<std::int32_t, 12> fields{};
+  std::size_t count = 0;
+};
+
+AddedFields added_fields_of(const Car& car, Detail detail);
+void apply_added_fields(std::span<const std::int32_t> fields, Detail detail, Car& car);
 
 CarRecord record_of(const Car& car, std::uint32_t tick, Detail detail);
 // Sets what the record holds, and leaves the rest of the car as it is.

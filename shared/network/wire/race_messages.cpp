@@ -17,11 +17,12 @@ Bytes encode_race_start(const RaceStart& start) {
   RaceOptions told = start.options;
   told.item_seed = 0;
   const auto options = store(builder, told);
+  const auto outline = start.outline ? store(builder, *start.outline) : 0;
   builder.Finish(fb::CreateRaceStartDirect(
       builder, start.race, start.course_id, start.course_size, start.stage.c_str(), options,
       start.simulation_version, start.car_count, start.go_tick, &start.seats, start.strict,
       start.ticks_per_snapshot, start.first_event, &start.box_returns, &start.destructible_returns,
-      &start.tile_falls));
+      &start.tile_falls, outline));
   return framed(fb::Kind::RaceStart, builder);
 }
 
@@ -45,7 +46,8 @@ RaceStart decode_race_start(ByteSpan message) {
           stored.first_event(),
           load_structs<std::uint32_t>(stored.box_returns()),
           load_structs<std::uint32_t>(stored.destructible_returns()),
-          load_structs<std::uint32_t>(stored.tile_falls())};
+          load_structs<std::uint32_t>(stored.tile_falls()),
+          load_outline(stored.outline())};
 }
 
 Bytes encode_race_end(const RaceEnd& end) {

@@ -25,6 +25,7 @@ struct RaceStart {
   std::vector<std::uint32_t> box_returns;
   std::vector<std::uint32_t> destructible_returns;
   std::vector<std::uint32_t> tile_falls;
+  std::optional<ModeOutline> outline;
 };
 
 struct RatingChange {

@@ -164,6 +164,13 @@ const Snapshot* SnapshotDecoder::decode(ByteSpan message) {
       snapshot.hints.push_back(in.flag() ? std::optional(CarHint::read(in, detail)) : std::nullopt);
     }
   }
+  if (has_baseline) snapshot.world = baseline->world;
+  if (followed_.size() == details_.size() && in.goes_on()) {
+    const World empty;
+    snapshot.world =
+        std::make_shared<const World>(read_changes(in, snapshot.world ? *snapshot.world : empty));
+  }
+
   // The server never goes back to an older baseline.
   if (has_baseline) history_.erase(history_.begin(), baseline);
   if (history_.size() == kSnapshotHistory) history_.pop_front();

@@ -3,14 +3,16 @@
 
 // A snapshot is a head, the events, the projectiles, and then for each car a flag and, if it is
 // set, the car. The server chooses what fits, and the client keeps the rest from the baseline.
-// Hints for predicting some of the cars may follow.
+// Hints for predicting some of the cars may follow, and then the changes in the world.
 
 #include <deque>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "sim/events.hpp"
 #include "wire/car_hint.hpp"
+#include "wire/world.hpp"
 
 namespace hookline {
 
@@ -61,6 +63,8 @@ struct Snapshot {
   // For each car that the decoder follows, as of its own tick; nothing if it was never sent.
   std::vector<std::optional<CarRecord>> cars;
   std::vector<std::optional<CarHint>> hints;  // for every car, or empty
+  std::shared_ptr<const World>
+      world;  // the baseline's own if it is unchanged; null if there never was one
 };
 
 // Decodes one connection's snapshots of one race, and keeps those that may become baselines.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
 #include <map>
 #include <sstream>
 #include <utility>
@@ -11,6 +12,7 @@
 #include "analysis/vocabulary.hpp"
 #include "base/error.hpp"
 #include "output/formats.hpp"
+#include "sim/car_fields.hpp"
 
 namespace hookline {
 namespace {
@@ -40,25 +42,15 @@ MEMBERS(Span, M(right), M(left))
 MEMBERS(Random, M(state))
 MEMBERS(Input, M(steer), M(throttle), M(buttons), M(camera_yaw))
 MEMBERS(Body, M(position), M(orientation), M(velocity), M(spin))
-MEMBERS(Wheels, M(travel), M(grounded), M(air_ticks), M(steering_angle))
-MEMBERS(Handling, M(drift), M(drag), M(draft), M(stun_ticks), M(attack_cooldown), M(ram_cooldown),
-        M(crash_cooldown))
-MEMBERS(RouteSpot, M(node), M(turns))
-MEMBERS(Progress, M(spot), M(safe_spot), M(distance), M(offset), M(milestone), M(milestone_tick),
-        M(checkpoints), M(lap_started), M(best_lap), M(finish_time), M(respawns), M(hold_ticks),
-        M(ghost_ticks), M(lost_ticks), M(wrong_way_ticks), M(place))
-MEMBERS(Rope, M(selected), M(attached), M(length), M(hook_flight), M(tension))
-MEMBERS(Grind, M(rail), M(ticks), M(distance), M(direction), M(gap))
-MEMBERS(Effect, M(power), M(ticks))
-MEMBERS(Powers, M(effects), M(charge), M(item), M(item_ticks))
-MEMBERS(Tally, M(food), M(score), M(streak), M(scored_to))
-MEMBERS(DriverMemory, M(corridor), M(speed_cap), M(best_distance), M(stalled_ticks),
-        M(reverse_ticks), M(futile_ticks), M(shortcut))
-// Causes before their effects.
-MEMBERS(Car, M(committed), M(input), M(body), M(wheels), M(handling), M(progress), M(rope),
-        M(grind), M(powers), M(tally), M(driver))
+MEMBERS(Value, M(number), M(kind))
+MEMBERS(Timer, M(subject), M(tick), M(name))
+MEMBERS(Notice, M(tick), M(car), M(size), M(letters))
+MEMBERS(Goal, M(place), M(toward), M(id), M(kind), M(target), M(unused))
+MEMBERS(ModeState, M(values), M(team_places), M(zones), M(goals), M(timers), M(notices))
+MEMBERS(Entity, M(body), M(home), M(touching), M(zones), M(values), M(id), M(kind), M(team),
+        M(rest_ticks), M(carrier), M(unused))
 MEMBERS(Projectile, M(position), M(velocity), M(id), M(power), M(node), M(age), M(owner), M(target))
-MEMBERS(RaceClock, M(random), M(projectiles_launched), M(tick), M(last_tick))
+MEMBERS(RaceClock, M(random), M(projectiles_launched), M(entities_spawned), M(tick), M(last_tick))
 MEMBERS(RoutePoint, M(position), M(left), M(road), M(edge), M(lane), M(surface), M(flags))
 MEMBERS(Triangle, M(corners), M(surface), M(tile))
 MEMBERS(Anchor, M(position), M(kind))
@@ -66,12 +58,19 @@ MEMBERS(DriftZone, M(entry), M(exit))
 MEMBERS(Surface, M(name), M(grip), M(speed))
 MEMBERS(Rail, M(points))
 MEMBERS(Shortcut, M(leaves), M(rejoins), M(points), M(first_tile), M(tile_count))
+MEMBERS(Region, M(base), M(size))
+MEMBERS(Zone, M(name), M(region))
+MEMBERS(Pad, M(region), M(effect), M(launch))
+MEMBERS(EntityKind, M(name), M(shape), M(size), M(colour), M(mass), M(bounce), M(drag), M(reach))
+MEMBERS(PlacedBody, M(kind), M(base))
+MEMBERS(Mover, M(size), M(orientation), M(path), M(speed), M(pause), M(spin))
 MEMBERS(Track, M(name), M(theme), M(gravity), M(closed), M(mechanics), M(surfaces), M(vertices),
         M(triangles), M(tile_count), M(route), M(shortcuts), M(checkpoints), M(grid), M(anchors),
-        M(rails), M(item_boxes), M(destructibles), M(hunters), M(drift_zones))
+        M(rails), M(item_boxes), M(destructibles), M(hunters), M(drift_zones), M(zones), M(pads),
+        M(bodies), M(movers))
 MEMBERS(Entrant, M(name), M(vehicle), M(ability), M(difficulty), M(is_bot))
 MEMBERS(Result, M(place), M(name), M(vehicle), M(finished), M(time_s), M(best_lap_s), M(laps),
-        M(respawns), M(stars), M(score), M(has_left))
+        M(respawns), M(stars), M(score), M(has_left), M(is_out), M(team), M(rank))
 #undef MEMBERS
 #undef M
 
@@ -155,6 +154,23 @@ class FieldWalk {
   bool stops_in_lists_;  // at their first difference
 };
 
+// In the order of a car's members, which has causes before their effects.
+void compare_cars(const FieldWalk& walk, const Car& a, const Car& b) {
+  if (FieldWalk::has_same_bytes(a, b)) return;
+  std::map<std::ptrdiff_t, std::function<void()>> members;
+  each_car_field(a, [&]<class Number>(const CarField& field, const Number& value) {
+    const std::ptrdiff_t offset =
+        reinterpret_cast<const char*>(&value) - reinterpret_cast<const char*>(&a);
+    Number other{};
+    std::memcpy(&other, reinterpret_cast<const char*>(&b) + offset, sizeof other);
+    std::string path(field.path);
+    if (const std::size_t at = path.find("[i]"); at != std::string::npos)
+      path.replace(at + 1, 1, text(field.element));
+    members[offset] = [=, &walk] { walk(path, value, other); };
+  });
+  for (const auto& [offset, compare] : members) compare();
+}
+
 std::string event_text(const Event* event) {
   if (event == nullptr) return "none";
   return fmt::format("{} (car {}, subject {}, strength {})", name_of(event->kind), event->car,
@@ -168,7 +184,8 @@ std::map<std::string, std::string> tuning_values(const std::string& tuning) {
   std::string table;
   std::string key;
   for (std::string line; std::getline(lines, line);) {
-    if (const std::size_t sign = line.find(" = "); sign != std::string::npos) {
+    if (const std::size_t sign = line.find(" = ");
+        sign != std::string::npos && !line.starts_with('"')) {
       key = table + line.substr(0, sign);
       values[key] = line.substr(sign + 3);
     } else if (line.starts_with('[') && line.ends_with(']')) {
@@ -176,6 +193,10 @@ std::map<std::string, std::string> tuning_values(const std::string& tuning) {
     } else {
       values[key] += line;
     }
+  }
+  for (auto& [name, value] : values) {
+    if (name.ends_with(".source"))
+      value = "a script with the checksum " + hash_text(checksum(bytes_of(std::span(value))));
   }
   return values;
 }
@@ -209,7 +230,7 @@ void Comparison::inputs(std::span<const Input> a, std::span<const Input> b) cons
 
 void Comparison::states(const RaceState& a, const RaceState& b) const {
   for (std::size_t car = 0; car < std::min(a.cars.size(), b.cars.size()); ++car) {
-    FieldWalk(*this, car)("", a.cars[car], b.cars[car]);
+    compare_cars(FieldWalk(*this, car), a.cars[car], b.cars[car]);
   }
   const FieldWalk walk(*this);
   walk("cars.size", a.cars.size(), b.cars.size());
@@ -219,6 +240,8 @@ void Comparison::states(const RaceState& a, const RaceState& b) const {
   walk("destructible_returns", a.destructible_returns, b.destructible_returns);
   walk("tile_falls", a.tile_falls, b.tile_falls);
   walk("projectiles", a.projectiles, b.projectiles);
+  walk("entities", a.entities, b.entities);
+  walk("mode", a.mode, b.mode);
 }
 
 void Comparison::events(std::span<const Event> a, std::span<const Event> b) const {

@@ -25,12 +25,22 @@ constexpr std::array kTelemetryColumns{
 constexpr std::array kEventColumns{"event", "subject", "subject_name", "strength"};
 constexpr std::array kLinkColumns{"round_trip_ms", "loss", "late_inputs"};
 constexpr std::array kCauseColumns{"cause", "cause_name"};
+constexpr std::array kModeColumns{"entity", "team", "out"};
 // clang-format on
+
+// The names are a script's, which has checked them.
+std::vector<std::string> variable_columns(const ModeOutline& outline) {
+  std::vector<std::string> columns;
+  for (const Variable& variable : outline.variables[ModeOutline::kOfCar])
+    columns.push_back("car_" + variable.name);
+  return columns;
+}
 
 // Cells are given in the order of the columns, and any may be left out.
 class Rows {
  public:
-  Rows(std::ostream& out, const ExportRequest& request)
+  Rows(std::ostream& out, const ExportRequest& request, const ModeOutline& outline,
+       const std::vector<std::string>& variables)
       : out_(out),
         is_csv_(request.format == ExportRequest::Format::kCsv),
         columns_(kCommonColumns.begin(), kCommonColumns.end()) {
@@ -38,6 +48,10 @@ class Rows {
     if (request.has_events) std::ranges::copy(kEventColumns, std::back_inserter(columns_));
     if (request.has_telemetry) std::ranges::copy(kLinkColumns, std::back_inserter(columns_));
     if (request.has_events) std::ranges::copy(kCauseColumns, std::back_inserter(columns_));
+    if (request.has_telemetry && outline.is_scripted) {
+      std::ranges::copy(kModeColumns, std::back_inserter(columns_));
+      std::ranges::copy(variables, std::back_inserter(columns_));
+    }
     if (is_csv_) out_ << fmt::format("{}\n", fmt::join(columns_, ","));
   }
 
@@ -76,8 +90,13 @@ class Rows {
 class Exporter {
  public:
   Exporter(const Recording& recording, const ExportRequest& request,
-           const std::vector<bool>& is_wanted, std::ostream& out)
-      : recording_(recording), is_wanted_(is_wanted), subjects_(recording), rows_(out, request) {
+           const std::vector<bool>& is_wanted, ModeOutline outline, std::ostream& out)
+      : recording_(recording),
+        is_wanted_(is_wanted),
+        outline_(std::move(outline)),
+        variable_columns_(variable_columns(outline_)),
+        subjects_(recording),
+        rows_(out, request, outline_, variable_columns_) {
     for (std::size_t car = 0; car < is_wanted.size(); ++car) {
       names_.push_back(rows_.escaped(car_name(recording.options(), car)));
     }
@@ -96,10 +115,12 @@ class Exporter {
       }
       rows_.put("autopilot", !is_seat || car.committed.holds(Input::kAutopilot) || car.finished());
       put_input(car.input);
-      put_inner_state(car);
+      put_inner_state(setup, state, index);
       put_link(block, index);
+      if (is_seat) put_mode_state(state, index);
       rows_.end();
     }
+    put_entities(setup, state);
   }
 
   void put_poses(std::uint32_t tick, const TickBlock& block, PoseReader& poses,
@@ -200,23 +221,53 @@ class Exporter {
     rows_.put("late_inputs", second.late_inputs());
   }
 
-  void put_inner_state(const Car& car) {
+  void put_mode_state(const RaceState& state, std::size_t seat) {
+    const Car& car = state.cars[seat];
+    if (!outline_.is_scripted) return;
+    if (car.status.team != kNone)
+      rows_.put("team", rows_.escaped(outline_.teams.at(car.status.team).name));
+    rows_.put("out", car.is_out());
+    for (std::size_t index = 0; index < variable_columns_.size(); ++index) {
+      const Value value = state.mode.values[outline_.slot_of(ModeOutline::kOfCar, seat, index)];
+      if (value.kind >= Value::kNumber) rows_.put(variable_columns_[index], value.number);
+    }
+  }
+
+  void put_entities(const Setup& setup, const RaceState& state) {
+    if (std::ranges::count(is_wanted_, false) != 0) return;
+    for (const Entity& entity : state.entities) {
+      if (entity.kind >= outline_.entities.size()) continue;
+      begin(entity_, state.clock.tick - 1, kNoCar);
+      rows_.put("name", rows_.escaped(setup.entity_types[entity.kind].kind.name));
+      put_motion({entity.body.position, entity.body.orientation}, entity.body.velocity);
+      rows_.put("entity", entity.id);
+      rows_.end();
+    }
+  }
+
+  void put_inner_state(const Setup& setup, const RaceState& state, std::size_t index) {
+    const Car& car = state.cars[index];
     rows_.put("offset", car.progress.offset);
     rows_.put("drift", car.handling.drift);
     rows_.put("wheels_down", std::popcount(car.wheels.grounded));
     if (car.powers.item != kNoPower) rows_.put("item", powers_.at(car.powers.item));
     rows_.put("charge", car.powers.charge);
-    rows_.put("score", car.tally.score);
-    rows_.put("food", car.tally.food);
+    for (const char* name : {"score", "food"}) {
+      rows_.put(name, static_cast<float>(std::clamp(setup.car_value(state, index, name).value_or(0),
+                                                    -1e30, 1e30)));
+    }
     if (car.rope.attached != kNone) rows_.put("anchor", car.rope.attached);
     if (car.is_grinding()) rows_.put("rail", car.grind.rail);
   }
 
   const Recording& recording_;
   const std::vector<bool>& is_wanted_;
+  ModeOutline outline_;
+  std::vector<std::string> variable_columns_;
   SubjectNames subjects_;
   Rows rows_;
   std::string telemetry_ = rows_.escaped("telemetry");
+  std::string entity_ = rows_.escaped("entity");
   std::string event_ = rows_.escaped("event");
   std::vector<std::string> names_;
   std::vector<std::string> powers_;
@@ -249,7 +300,8 @@ Export::Export(const Recording& recording, ExportRequest request)
 }
 
 void Export::write(std::ostream& out) const {
-  Exporter exporter(recording_, request_, is_wanted_, out);
+  Exporter exporter(recording_, request_, is_wanted_,
+                    history_.empty() ? ModeOutline{} : history_.front().setup->outline, out);
   BlockCache blocks(recording_);
   PoseReader poses(recording_);
   std::optional<LapRecord> laps;

@@ -6,6 +6,7 @@
 #include "analysis/evidence.hpp"
 #include "analysis/vocabulary.hpp"
 #include "recording/playback.hpp"
+#include "wire/world_items.hpp"
 
 namespace hookline {
 
@@ -24,12 +25,24 @@ void LapRecord::note(const Event& event) {
   if (event.car == kNoCar) return;
   Seat& seat = seats_[event.car];
   if (event.kind == EventKind::kRespawn) ++seat.respawns;
+  if (event.kind == EventKind::kOut ||
+      (event.kind == EventKind::kFinish && event.subject == kByTheMode)) {
+    seat.is_out = event.kind == EventKind::kOut;
+    seat.finish = seat.finish.value_or(event.tick + 1);
+  }
   if (event.kind != EventKind::kLap && event.kind != EventKind::kFinish) return;
   const Lap lap{static_cast<int>(seat.laps.size()) + 1,
                 seat.laps.empty() ? recording_.go_tick() : seat.laps.back().end, event.tick + 0.5};
-  if (seat.finishes || lap.number > recording_.options().laps || lap.end <= lap.start) return;
+  if (seat.finish || lap.number > recording_.options().laps || lap.end <= lap.start) return;
   seat.laps.push_back(lap);
-  seat.finishes = event.kind == EventKind::kFinish;
+  if (event.kind == EventKind::kFinish) seat.finish = lap.end;
+}
+
+int LapRecord::lap_count() const {
+  if (recording_.outline().has_finish()) return recording_.options().laps;
+  std::size_t most = 0;
+  for (const Seat& seat : seats_) most = std::max(most, seat.laps.size());
+  return static_cast<int>(most) + 1;
 }
 
 std::span<const Lap> LapRecord::laps(std::size_t seat, double ticks) const {
@@ -38,15 +51,17 @@ std::span<const Lap> LapRecord::laps(std::size_t seat, double ticks) const {
 }
 
 bool LapRecord::has_finished(std::size_t seat, double ticks) const {
-  return seats_[seat].finishes && seats_[seat].laps.back().end <= ticks;
+  return seats_[seat].finish.value_or(kMaxRecordedTicks + 1) <= ticks;
 }
 
 std::vector<std::uint8_t> LapRecord::order(PoseReader& poses, double ticks) const {
+  if (std::vector told = standings_in(poses.world_at(ticks), seats_.size()); !told.empty())
+    return told;
   std::vector<std::pair<bool, double>> lateness;
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     const bool is_racing = !has_finished(seat, ticks);
-    lateness.emplace_back(is_racing,
-                          is_racing ? -poses.at(seat, ticks).distance : laps(seat).back().end);
+    lateness.emplace_back(
+        is_racing, is_racing ? -poses.at(seat, ticks).distance : seats_[seat].finish.value_or(0));
   }
   std::vector<std::uint8_t> seats(seats_.size());
   std::iota(seats.begin(), seats.end(), 0);
@@ -74,12 +89,12 @@ Outcome LapRecord::standings() const {
          .seat = seat,
          .name = entrant.name,
          .vehicle = entrant.vehicle,
-         .finished = own.finishes,
-         .time_s =
-             std::max(race_seconds(recording_, own.finishes ? own.laps.back().end : ticks), 0.0),
+         .finished = own.finish.has_value(),
+         .time_s = std::max(race_seconds(recording_, own.finish.value_or(ticks)), 0.0),
          .best_lap_s = best != nullptr ? best->seconds() : 0,
          .laps = static_cast<int>(own.laps.size()),
-         .respawns = own.respawns});
+         .respawns = own.respawns,
+         .is_out = own.is_out});
   }
   return outcome;
 }

@@ -25,6 +25,8 @@ class LapRecord {
 
   // Those that it has completed after that many ticks.
   std::span<const Lap> laps(std::size_t seat, double ticks = kMaxRecordedTicks) const;
+  // The race's or, without a finish, as many as anyone began.
+  int lap_count() const;
   bool has_finished(std::size_t seat, double ticks) const;
   // The seats from first to last on the road; a mode that ranks by score would differ.
   std::vector<std::uint8_t> order(PoseReader& poses, double ticks) const;
@@ -34,7 +36,8 @@ class LapRecord {
  private:
   struct Seat {
     std::vector<Lap> laps;
-    bool finishes = false;
+    std::optional<double> finish;  // in ticks
+    bool is_out = false;
     int respawns = 0;
   };
 

@@ -2,6 +2,8 @@
 
 #include "base/named.hpp"
 #include "base/naming.hpp"
+#include "sim/world/entities.hpp"
+#include "wire/world_items.hpp"
 
 namespace hookline {
 namespace {
@@ -30,13 +32,15 @@ std::shared_ptr<const Setup> stand_in_setup(const Recording& recording, const Tu
     entrant.ability.clear();
   }
   Track track = recording.track();
+  for (Pad& pad : track.pads) pad.effect.clear();
   track.hunters.resize(recording.cars().size() - seats, track.grid.front());
   track.mechanics |= kHunters;
   options.mechanics_off &= ~std::uint32_t{kHunters};
   tuning->hunters.vehicle = add_vehicle(today.hunters.vehicle, recording.cars().back());
   return naming(recording.origin(), [&] {
     return std::make_shared<const Setup>(
-        std::make_shared<const Course>(std::move(track), std::move(tuning)), std::move(options));
+        std::make_shared<const Course>(std::move(track), std::move(tuning)), std::move(options),
+        recording.outline());
   });
 }
 
@@ -58,6 +62,12 @@ void PosePlayback::seek(std::uint32_t ticks) {
   state_.clock.tick = ticks;
   for (std::size_t index = 0; index < state_.cars.size(); ++index) move_car(index);
   state_.order = laps_.order(poses_, ticks);
+  naming(recording_.origin(),
+         [&] { apply_world(*setup_, poses_.world_at(ticks), WorldFor::kRecording, state_); });
+  const auto since_sample = static_cast<float>((std::max(ticks, 1U) - 1) % kTicksPerPose);
+  for (Entity& entity : state_.entities)
+    entity.body.position += entity.body.velocity * (since_sample * kTickSeconds);
+  carry_entities(*setup_, state_);
   const std::uint32_t last_step = std::max(ticks, 1U) - 1;
   const std::span inputs = blocks_.at(last_step).inputs_at(last_step);
   for (std::uint16_t place = 0; const std::uint8_t seat : state_.order) {
@@ -87,10 +97,12 @@ void PosePlayback::count_laps(std::size_t seat) {
   const Lap* best = fastest_of(laps);
   Progress& progress = state_.cars[seat].progress;
   progress.checkpoints =
-      static_cast<std::uint32_t>(laps.size() * setup_->track().checkpoints.size() + 1);
+      std::min(static_cast<std::uint32_t>(laps.size() * setup_->track().checkpoints.size() + 1),
+               setup_->checkpoint_count - (laps_.has_finished(seat, state_.clock.tick) ? 0 : 1));
   progress.lap_started = laps.empty() ? 0 : subticks(laps.back().end - recording_.go_tick());
   progress.best_lap = best != nullptr ? subticks(best->end - best->start) : 0;
-  progress.finish_time = laps_.has_finished(seat, state_.clock.tick) ? progress.lap_started : 0;
+  progress.finish_time =
+      laps_.has_finished(seat, state_.clock.tick) ? std::max(progress.lap_started, 1U) : 0;
 }
 
 }  // namespace hookline

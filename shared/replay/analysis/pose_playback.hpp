@@ -9,8 +9,9 @@ namespace hookline {
 // For drawing wheels, of which poses say nothing.
 inline constexpr std::uint8_t kRestingTravel = 75;
 
-// Plays any simulation version's recording. The state has the cars' motion, laps and places, and
-// people's inputs; the setup is a stand-in to draw with, and not one to simulate.
+// Plays any simulation version's recording. The state has the cars' motion, laps and places,
+// people's inputs, and the mode's counters and entities; the setup is a stand-in to draw with, and
+// not one to simulate.
 class PosePlayback final : public Playback {
  public:
   // `today` supplies the kinds of vehicle and mode; the recording gives the cars their shapes.

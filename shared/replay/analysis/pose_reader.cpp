@@ -34,6 +34,13 @@ const PoseReader::Sample& PoseReader::sample(std::size_t index) {
   return slot;
 }
 
+const World& PoseReader::world_at(double ticks) {
+  const std::size_t index =
+      std::min(static_cast<std::size_t>(std::max(ticks - 1, 0.0)) / kTicksPerPose, last_index_);
+  const auto tick = static_cast<std::uint32_t>(index * kTicksPerPose);
+  return blocks_.at(tick).world_after(tick);
+}
+
 Vec3 PoseReader::velocity_at(std::size_t index, std::size_t car) {
   // Hunters respawn without an event, but nothing drives this far.
   const auto drives_to = [&](std::size_t next) {

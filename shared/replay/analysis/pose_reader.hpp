@@ -22,6 +22,8 @@ class PoseReader {
 
   // After that many ticks, on a curve through the poses. It is quickest when going forward.
   CarMotion at(std::size_t car, double ticks);
+  // The last that was sampled by then. Valid until the next call.
+  const World& world_at(double ticks);
 
  private:
   struct Sample {

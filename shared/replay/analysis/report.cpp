@@ -11,6 +11,7 @@
 #include "base/error.hpp"
 #include "output/formats.hpp"
 #include "output/html.hpp"
+#include "results/results_report.hpp"
 
 namespace hookline {
 namespace {
@@ -43,6 +44,7 @@ bool is_listed(const Event& event) {
   switch (event.kind) {
     case EventKind::kCrash: return event.subject != kNoCar || event.strength >= kHardCrash;
     case EventKind::kCause:
+    case EventKind::kMessage:
     case EventKind::kLanding:
     case EventKind::kBoost:
     case EventKind::kGrinding:
@@ -94,18 +96,24 @@ class Report {
         ", with north up and the corners numbered. Crosses are hits by another car, in the "
         "victim's "
         "colour. Dots are hard crashes, and rings are respawns.</p>\n",
-        charts_.map(listed_), "<h2>Positions by lap</h2>\n<p>The order on the road.</p>\n",
-        charts_.positions(), lap_times(),
+        charts_.map(listed_), track_.is_arena() ? "<h2>Speed</h2>\n" : road_charts(),
+        speed_traces(), links_.section(), "<h2>Events</h2>\n", event_counts(), event_list(),
+        "</main></body></html>\n");
+  }
+
+ private:
+  std::string road_charts() const {
+    return text(
+        "<h2>Positions by lap</h2>\n<p>The order on the road.</p>\n", charts_.positions(),
+        lap_times(),
         "<h2>Gap to the leader</h2>\n<p>How long after the first car each one passed the same "
         "spot.</p>\n",
         charts_.gaps(),
         "<h2>Speed</h2>\n<p>Over each car's fastest lap, with the corners' numbers, and then over "
         "its whole race.</p>\n",
-        charts_.lap_speeds(), speed_traces(), links_.section(), "<h2>Events</h2>\n", event_counts(),
-        event_list(), "</main></body></html>\n");
+        charts_.lap_speeds());
   }
 
- private:
   void gather(const TickBlock& block) {
     for (const Event& event : block.events) {
       if (event.car != kNoCar && event.kind != EventKind::kCause) {
@@ -137,8 +145,9 @@ class Report {
 
   std::string summary() const {
     return fmt::format(
-        "<p>{} lap(s), {} car(s), seed {}. Started {}; {} ticks of simulation version {}.{}</p>\n",
-        options_.laps, counts_.size(), options_.seed, started_text(recording_), recording_.ticks(),
+        "<p>{}{} car(s), seed {}. Started {}; {} ticks of simulation version {}.{}</p>\n",
+        recording_.outline().has_finish() ? text(options_.laps, " lap(s), ") : "", counts_.size(),
+        options_.seed, started_text(recording_), recording_.ticks(),
         recording_.simulation_version(),
         recording_.outcome() ? "" : " The file is cut short before the race's end.");
   }
@@ -160,22 +169,22 @@ class Report {
     HtmlTable table({">Place", "Name", "Vehicle", ">Time", ">Best lap", ">Laps", ">Respawns",
                      is_rated ? ">Score" : ""});
     for (const Result& result : outcome_.results) {
-      table.add_row(
-          seat_classes(result.seat),
-          {text(result.place), name(result.seat) + (result.has_left ? " (left)" : ""),
-           html_text(result.vehicle), result.finished ? time_text(result.time_s) : "did not finish",
-           result.best_lap_s > 0 ? time_text(result.best_lap_s) : "-", text(result.laps),
-           text(result.respawns),
-           text(result.score ? fmt::format("{:.1f} ", *result.score) : "",
-                result.stars ? stars_text(*result.stars) : "")});
+      table.add_row(seat_classes(result.seat),
+                    {text(result.place), name(result.seat) + html_text(result_remarks(result)),
+                     html_text(result.vehicle), result_time_text(result),
+                     result.best_lap_s > 0 ? time_text(result.best_lap_s) : "-", text(result.laps),
+                     text(result.respawns),
+                     text(result.score ? fmt::format("{:.1f} ", *result.score) : "",
+                          result.stars ? stars_text(*result.stars) : "")});
     }
-    return std::move(table).finish();
+    return (outcome_.teams.empty() ? "" : text("<p>", html_text(teams_text(outcome_)), "</p>\n")) +
+           std::move(table).finish();
   }
 
   std::string lap_times() const {
     if (options_.laps == 1) return {};
     std::vector<std::string> headings{"Lap"};
-    for (int lap = 1; lap <= options_.laps; ++lap) headings.push_back(text(">", lap));
+    for (int lap = 1; lap <= laps_.lap_count(); ++lap) headings.push_back(text(">", lap));
     HtmlTable table(headings);
     for (const Result& result : outcome_.results) {
       const std::span laps = laps_.laps(result.seat);

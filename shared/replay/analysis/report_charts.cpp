@@ -8,6 +8,7 @@
 #include "analysis/vocabulary.hpp"
 #include "base/error.hpp"
 #include "output/html.hpp"
+#include "track/model.hpp"
 
 namespace hookline {
 namespace {
@@ -67,10 +68,12 @@ ReportCharts::ReportCharts(const Recording& recording, const Track& track, const
       poses_(recording),
       drives_(recording.options().entrants.size()) {
   const Route route(track);
-  corners_ = corners_of(track, route);
-  start_distance_ = route[track.checkpoints.front()].distance;
-  lap_length_ = track.closed ? route.lap_length()
-                             : route[track.checkpoints.back()].distance - start_distance_;
+  if (!track.is_arena()) {
+    corners_ = corners_of(track, route);
+    start_distance_ = route[track.checkpoints.front()].distance;
+    lap_length_ = track.closed ? route.lap_length()
+                               : route[track.checkpoints.back()].distance - start_distance_;
+  }
   stride_ = static_cast<std::uint32_t>(
       (recording.ticks() / kTicksPerPose * drives_.size() / kMostRaceSamples + 1) * kTicksPerPose);
   sample_race();
@@ -107,6 +110,11 @@ std::string ReportCharts::name(std::size_t seat) const {
 
 std::string ReportCharts::road() const {
   std::string shapes = ribbon(track_.route, track_.closed);
+  for (const auto& [from, to] :
+       track_.is_arena() ? wall_lines(track_) : decltype(wall_lines(track_)){}) {
+    shapes += text("<path class='gate' d='",
+                   path_data(std::array{from_above(from), from_above(to)}), "'/>\n");
+  }
   for (const Shortcut& shortcut : track_.shortcuts) shapes += ribbon(shortcut.points, false);
   for (const Rail& rail : track_.rails) {
     std::vector<ChartPoint> points(rail.points.size());
@@ -117,6 +125,10 @@ std::string ReportCharts::road() const {
 }
 
 std::string ReportCharts::place_of(const Event& event) {
+  if (track_.is_arena()) {
+    const Vec3 place = poses_.at(event.car, event.tick).pose.position;
+    return fmt::format("x = {:.0f}, y = {:.0f}", place.x, -place.z);
+  }
   const float distance = greater(poses_.at(event.car, event.tick).distance - start_distance_, 0);
   const float laps = std::floor(distance / greater(lap_length_, 1));
   const std::size_t corner = corner_at(corners_, distance - laps * lap_length_);
@@ -170,12 +182,9 @@ std::string ReportCharts::corner_numbers(float unit_size) const {
 }
 
 std::string ReportCharts::map(std::span<const Incident> incidents) {
-  Vec3 low = track_.route.front().position;
-  Vec3 high = low;
-  for (const RoutePoint& point : track_.route) {
-    low = lesser(low, point.position);
-    high = greater(high, point.position);
-  }
+  std::vector<Vec3> road_points(track_.route.size());
+  std::ranges::transform(track_.route, road_points.begin(), &RoutePoint::position);
+  auto [low, high] = Box::around(track_.is_arena() ? track_.vertices : road_points);
   const float unit_size = (greater(high.x - low.x, 1.3F * (high.z - low.z)) + 60) / kChartWidth;
   const Vec3 margin = Vec3{1, 0, 1} * (30 + 30 * unit_size);
   low -= margin;
@@ -199,8 +208,8 @@ std::string ReportCharts::map(std::span<const Incident> incidents) {
                              from_above(at.position + at.left * at.road.right)}),
         beside.x, beside.z, label);
   };
-  gate(track_.checkpoints.front(), "Start");
-  if (!track_.closed) gate(track_.checkpoints.back(), "Finish");
+  if (!track_.is_arena()) gate(track_.checkpoints.front(), "Start");
+  if (!track_.is_arena() && !track_.closed) gate(track_.checkpoints.back(), "Finish");
   const ChartAxis::Mark scale = ChartAxis::from_zero("", 400 * unit_size, 5).marks[1];
   body += fmt::format(
       "<path class='gate' d='M{0:.1f} {1:.1f}h{2}'/><text x='{0:.1f}' y='{3:.1f}'>{4} m</text>\n",
@@ -231,7 +240,7 @@ std::optional<double> ReportCharts::reaches(std::size_t seat, int lap, double sh
 }
 
 ChartAxis ReportCharts::laps_axis() const {
-  const int laps = recording_.options().laps;
+  const int laps = laps_.lap_count();
   ChartAxis across{"Laps done", 0, 1.0 * laps, {{0, "Grid"}}};
   for (int lap = 1; lap <= laps; ++lap) {
     if (lap % (laps / 26 + 1) == 0) across.marks.push_back({1.0 * lap, text(lap)});
@@ -242,7 +251,7 @@ ChartAxis ReportCharts::laps_axis() const {
 // At each point, how long after the first car to get there.
 std::string ReportCharts::gaps() const {
   constexpr int kLeastSteps = 200;
-  const int laps = recording_.options().laps;
+  const int laps = laps_.lap_count();
   const int sectors = kLeastSteps / laps;
   std::vector<std::vector<ChartPoint>> lines(drives_.size());
   double widest = 1;
@@ -271,7 +280,7 @@ std::string ReportCharts::gaps() const {
 
 std::string ReportCharts::positions() const {
   constexpr int kLeastSteps = 12;  // so that a short race shows what happened within its laps
-  const int laps = recording_.options().laps;
+  const int laps = laps_.lap_count();
   const int sectors = std::max(kLeastSteps / laps, 1);
   const auto seats = static_cast<int>(drives_.size());
   PoseReader poses(recording_);

@@ -60,8 +60,8 @@ class ReportCharts {
   const LapRecord& laps_;
   PoseReader poses_;
   std::vector<Corner> corners_;
-  float start_distance_;
-  float lap_length_;
+  float start_distance_ = 0;
+  float lap_length_ = 0;
   std::uint32_t stride_;
   float top_speed_ = 0;
   std::vector<Drive> drives_;

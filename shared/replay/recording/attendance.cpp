@@ -25,8 +25,9 @@ void Attendance::note(std::span<const Input> inputs, std::span<const Event> even
   for (const Event& event : events) {
     if (event.car >= seats_.size()) continue;
     Seat& seat = seats_[event.car];
-    if (event.kind == EventKind::kLap || event.kind == EventKind::kFinish) seat.end_lap();
-    if (event.kind == EventKind::kFinish) seat.has_finished = has_finisher_ = true;
+    const bool is_finish = event.kind == EventKind::kFinish;
+    if (event.kind == EventKind::kLap || (is_finish && event.subject != kByTheMode)) seat.end_lap();
+    if (is_finish || event.kind == EventKind::kOut) seat.has_finished = has_finisher_ = true;
   }
 }
 

@@ -5,6 +5,7 @@
 #include "codec/race_codec.hpp"
 #include "protocol/compression.hpp"
 #include "protocol/recording_generated.h"
+#include "wire/world_items.hpp"
 
 namespace hookline {
 namespace {
@@ -22,9 +23,10 @@ Bytes pack_head(const Setup& setup) {
     return fb::CreateCarShape(
         builder, &half_size, store_structs<fb::Vec3>(builder, car.vehicle->spec.suspension.wheels));
   });
+  const auto outline = store(builder, setup.outline);
   return compress(
       finished(builder, fb::CreateRecordingHead(builder, kSimulationVersion, std::time(nullptr),
-                                                options, cars, setup.go_tick)));
+                                                options, cars, setup.go_tick, outline)));
 }
 
 Recorder::Recorder(const std::filesystem::path& file, const Setup& setup, ByteSpan packed_course)
@@ -39,6 +41,7 @@ void Recorder::record(std::span<const Input> inputs, const RaceState& state,
     for (const Car& car : state.cars) {
       block_.poses.push_back({{car.body.position, car.body.orientation}, car.progress.distance});
     }
+    capture_world(outline_, state, WorldFor::kRecording, block_.worlds.emplace_back());
   }
   block_.hashes.push_back(static_cast<std::uint32_t>(hash_of(state)));
   block_.inputs.insert(block_.inputs.end(), inputs.begin(), inputs.end());

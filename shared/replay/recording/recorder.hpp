@@ -17,7 +17,10 @@ class Recorder {
   Recorder(const std::filesystem::path& file, const Setup& setup, ByteSpan packed_course);
   // Goes on with a recording that holds the setup, and the ticks before `tick`.
   Recorder(std::shared_ptr<ChunkSink> sink, const Setup& setup, std::uint32_t tick)
-      : sink_(std::move(sink)), car_count_(setup.cars.size()), block_{.first_tick = tick} {}
+      : sink_(std::move(sink)),
+        outline_(setup.outline),
+        car_count_(setup.cars.size()),
+        block_{.first_tick = tick} {}
 
   // Call after every step, with what went in and what came out.
   void record(std::span<const Input> inputs, const RaceState& state, std::span<const Event> events);
@@ -37,6 +40,7 @@ class Recorder {
 
  private:
   std::shared_ptr<ChunkSink> sink_;
+  ModeOutline outline_;
   std::size_t car_count_;
   TickBlock block_;
 };

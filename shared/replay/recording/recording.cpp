@@ -108,6 +108,7 @@ void Recording::read_head(const Chunk& head) {
   options_ = load(*stored.options());
   cars_ = load_tables(stored.cars(), kMaxSeats + kMaxHunters, load_shape);
   go_tick_ = stored.go_tick();
+  outline_ = load_outline(stored.outline()).value_or(ModeOutline{});
   if (options_.entrants.empty() || cars_.size() < options_.entrants.size()) {
     refuse("it has too few cars");
   }
@@ -168,9 +169,7 @@ std::string Recording::retuning_in(const Chunk& chunk) const {
 std::vector<TuningText> Recording::tuning_texts() const {
   std::vector<TuningText> texts{
       {0, reading(course_, [&] {
-         return load_text(
-             verified<fb::Course>(decompress(course_.payload, kMaxCourseBytes)).tuning(),
-             kMaxTextFileBytes);
+         return tuning_text_in(verified<fb::Course>(decompress(course_.payload, kMaxCourseBytes)));
        })}};
   for (const Chunk& chunk : retunings_) texts.push_back({chunk.tick, retuning_in(chunk)});
   return texts;
@@ -198,13 +197,34 @@ std::vector<std::uint32_t> Recording::keyframe_ticks() const {
   return ticks;
 }
 
+void Recording::check_known(const Tuning& tuning) const {
+  if (tuning.is_incomplete) {
+    refuse(origin_,
+           ": its tuning has parts that this Hookline does not know, so it cannot re-simulate the "
+           "race");
+  }
+}
+
+bool Recording::can_resimulate() const {
+  if (simulation_version_ != kSimulationVersion) return false;
+  std::call_once(tuning_read_, [&] {
+    knows_tuning_ = std::ranges::none_of(tuning_texts(), [&](const TuningText& tuning) {
+      return reading(course_,
+                     [&] { return parse_tuning(tuning.text, "its tuning").is_incomplete; });
+    });
+  });
+  return knows_tuning_;
+}
+
 std::shared_ptr<const Setup> Recording::setup() const {
-  if (!can_resimulate()) {
+  if (simulation_version_ != kSimulationVersion) {
     refuse(origin_, ": the race was run by simulation version ", simulation_version_,
            ", and this Hookline can only re-simulate version ", kSimulationVersion);
   }
+  const auto course = reading(course_, [&] { return unpack_course(course_.payload); });
+  check_known(*course->tuning);
   return reading(course_, [&] {
-    auto race = std::make_shared<const Setup>(unpack_course(course_.payload), options_);
+    auto race = std::make_shared<const Setup>(course, options_);
     if (race->cars.size() != cars_.size()) refuse("it is a course for other cars");
     return race;
   });
@@ -213,9 +233,11 @@ std::shared_ptr<const Setup> Recording::setup() const {
 SetupHistory Recording::history(const std::shared_ptr<const Setup>& race) const {
   SetupHistory history{{0, race}};
   for (const Chunk& chunk : retunings_) {
-    const std::string tuning = retuning_in(chunk);
+    const std::string written = retuning_in(chunk);
+    const Tuning tuning = reading(chunk, [&] { return parse_tuning(written, "its tuning"); });
+    check_known(tuning);
     reading(chunk, [&] {
-      history.push_back({chunk.tick, with_tuning(*race, parse_tuning(tuning, "its tuning"))});
+      history.push_back({chunk.tick, with_tuning(*race, tuning)});
       check_can_follow(*race, *history.back().setup);
     });
   }

@@ -1,6 +1,7 @@
 #ifndef HOOKLINE_RECORDING_RECORDING_HPP
 #define HOOKLINE_RECORDING_RECORDING_HPP
 
+#include <mutex>
 #include <optional>
 
 #include "recording/chunk_file.hpp"
@@ -37,6 +38,8 @@ class Recording {
   // The seats, then the hunters.
   const std::vector<CarShape>& cars() const { return cars_; }
   std::uint32_t go_tick() const { return go_tick_; }
+  // That of a race to the finish, if the recording has none.
+  const ModeOutline& outline() const { return outline_; }
   Track track() const;
   // As text, since another version may have other keys.
   std::vector<TuningText> tuning_texts() const;
@@ -49,7 +52,8 @@ class Recording {
   // The one that holds a tick below ticks().
   TickBlock block_at(std::uint32_t tick) const;
   std::vector<std::uint32_t> keyframe_ticks() const;
-  bool can_resimulate() const { return simulation_version_ == kSimulationVersion; }
+  // It is of this simulation version, and has nothing in its tuning that this Hookline must skip.
+  bool can_resimulate() const;
 
   // These need this simulation version, and refuse another.
   std::shared_ptr<const Setup> setup() const;
@@ -64,6 +68,7 @@ class Recording {
  private:
   template <class Read>
   auto reading(const Chunk& chunk, Read read) const;
+  void check_known(const Tuning& tuning) const;
   void read_head(const Chunk& head);
   std::string retuning_in(const Chunk& chunk) const;
   void index_chunks(const std::vector<Chunk>& chunks);
@@ -75,6 +80,9 @@ class Recording {
   RaceOptions options_;
   std::vector<CarShape> cars_;
   std::uint32_t go_tick_ = 0;
+  ModeOutline outline_;
+  mutable std::once_flag tuning_read_;
+  mutable bool knows_tuning_ = false;
   std::vector<Chunk> chunks_;
   Chunk course_;
   std::vector<Chunk> blocks_;

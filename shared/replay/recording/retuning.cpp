@@ -10,6 +10,21 @@
 
 namespace hookline {
 
+namespace {
+
+// A counter may change its looks, and an entity its numbers.
+bool has_same_state(const ModeOutline& a, const ModeOutline& b) {
+  const auto are_alike = [](const std::vector<Variable>& first,
+                            const std::vector<Variable>& second) {
+    return std::ranges::equal(first, second, {}, &Variable::name, &Variable::name);
+  };
+  return a.layout == b.layout && a.teams == b.teams && a.timers == b.timers &&
+         std::ranges::equal(a.variables, b.variables, are_alike) &&
+         std::ranges::equal(a.entities, b.entities, {}, &EntityKind::name, &EntityKind::name);
+}
+
+}  // namespace
+
 const SetupPeriod& period_of(const SetupHistory& history, std::uint32_t tick) {
   return *std::prev(std::ranges::upper_bound(history, tick, {}, &SetupPeriod::first_tick));
 }
@@ -28,6 +43,7 @@ void check_can_follow(const Setup& before, const Setup& after) {
   constexpr std::uint32_t kWithState = kItems | kHunters | kDestructibles | kCrumbling;
   require(before.go_tick == after.go_tick, "the countdown");
   require(before.rules == after.rules, "a mode's rules");
+  require(has_same_state(before.outline, after.outline), "what a mode's script declares");
   require(((before.mechanics ^ after.mechanics) & kWithState) == 0,
           "whether there are items, hunters, destructibles or crumbling");
   require(std::ranges::equal(before.tuning->powers, after.tuning->powers, {}, &PowerSpec::name,

@@ -67,6 +67,24 @@ std::size_t samples_between(std::size_t first_tick, std::size_t end_tick) {
          (first_tick + kTicksPerPose - 1) / kTicksPerPose;
 }
 
+Bytes pack_worlds(const std::vector<World>& worlds) {
+  const World empty;
+  if (std::ranges::count(worlds, empty) == std::ssize(worlds)) return {};
+  BitWriter out;
+  for (const World* before = &empty; const World& world : worlds) {
+    write_changes(out, *std::exchange(before, &world), world, ~SeatSet());
+  }
+  return {out.bytes().begin(), out.bytes().end()};
+}
+
+std::vector<World> unpack_worlds(const Bytes& packed, std::size_t samples) {
+  std::vector<World> worlds(samples);
+  BitReader in(packed);
+  for (std::size_t i = 0; !packed.empty() && i < samples; ++i)
+    worlds[i] = read_changes(in, worlds[i > 0 ? i - 1 : 0]);
+  return worlds;
+}
+
 void check_happenings(const TickBlock& block, std::size_t seats) {
   if (const std::size_t limit = kMostEventsPerCarAndTick * kTicksPerBlock * seats;
       block.events.size() > limit || block.seat_changes.size() > limit) {
@@ -109,6 +127,10 @@ std::span<const CarPose> TickBlock::poses_after(std::uint32_t tick) const {
   return std::span(poses).subspan(samples_between(first_tick, tick) * cars, cars);
 }
 
+const World& TickBlock::world_after(std::uint32_t tick) const {
+  return worlds.at(samples_between(first_tick, tick));
+}
+
 Bytes pack_block(const TickBlock& block, std::size_t cars) {
   std::vector<std::uint32_t> rounded;
   rounded.reserve(block.poses.size() * kPoseScales.size());
@@ -131,8 +153,10 @@ Bytes pack_block(const TickBlock& block, std::size_t cars) {
   const auto events = store_structs<fb::Event>(builder, block.events);
   const auto changes = store_structs<fb::SeatChange>(builder, block.seat_changes);
   const auto links = store_structs<fb::LinkSample>(builder, block.links);
+  const Bytes changes_of_world = pack_worlds(block.worlds);
+  const auto worlds = changes_of_world.empty() ? 0 : builder.CreateVector(changes_of_world);
   return compress(finished(builder, fb::CreateTickBlock(builder, hashes, inputs, pose_series,
-                                                        events, changes, true, links)));
+                                                        events, changes, true, links, worlds)));
 }
 
 TickBlock unpack_block(ByteSpan payload, std::uint32_t first_tick, std::size_t seats,
@@ -152,6 +176,7 @@ TickBlock unpack_block(ByteSpan payload, std::uint32_t first_tick, std::size_t s
     refuse("its lists have the wrong lengths");
   }
   check_happenings(block, seats);
+  block.worlds = unpack_worlds(load_structs<std::uint8_t>(stored.worlds()), samples);
   const Bytes inputs = to_rows(load_structs<std::uint8_t>(stored.inputs()), seats * sizeof(Input));
   block.inputs.resize(ticks * seats);
   std::memcpy(static_cast<void*>(block.inputs.data()), inputs.data(), inputs.size());

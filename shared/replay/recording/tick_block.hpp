@@ -6,6 +6,7 @@
 #include "base/bytes.hpp"
 #include "sim/events.hpp"
 #include "sim/state.hpp"
+#include "wire/world.hpp"
 
 namespace hookline {
 
@@ -54,6 +55,7 @@ struct TickBlock {
   std::vector<Event> events;
   std::vector<SeatChange> seat_changes;
   std::vector<LinkSample> links;
+  std::vector<World> worlds;  // one for each sample of the poses
 
   std::uint32_t end_tick() const { return first_tick + static_cast<std::uint32_t>(hashes.size()); }
   std::span<const Input> inputs_at(std::uint32_t tick) const {
@@ -64,6 +66,8 @@ struct TickBlock {
   std::span<const Event> events_at(std::uint32_t tick) const;
   // Empty unless the tick is a multiple of kTicksPerPose.
   std::span<const CarPose> poses_after(std::uint32_t tick) const;
+  // For such a tick.
+  const World& world_after(std::uint32_t tick) const;
 };
 
 // To and from a chunk's payload. Poses are rounded on the way.

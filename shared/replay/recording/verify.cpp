@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "recording/playback.hpp"
+#include "wire/world_items.hpp"
 
 namespace hookline {
 
@@ -31,6 +32,7 @@ Verdict Stretches::verify(std::size_t index) const {
     return Verdict{tick, hash_of(state), mismatch};
   };
   const std::uint32_t end = end_tick(index);
+  World world;
   for (std::uint32_t tick = first_tick(index); tick < end; ++tick) {
     if (state.over()) return verdict(tick, "the race is over, but the recording goes on");
     const std::span events = race.step();
@@ -42,6 +44,11 @@ Verdict Stretches::verify(std::size_t index) const {
     if (const std::span poses = block.poses_after(tick);
         !poses.empty() && !std::ranges::equal(poses, state.cars, {}, {}, rounded_pose)) {
       return verdict(tick, "the poses differ");
+    }
+    if (tick % kTicksPerPose == 0) {
+      capture_world(race.setup()->outline, state, WorldFor::kRecording, world);
+      if (world != block.world_after(tick))
+        return verdict(tick, "the counters or the entities differ");
     }
   }
   if (index < keyframes_.size()) {

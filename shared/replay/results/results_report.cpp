@@ -9,6 +9,26 @@
 
 namespace hookline {
 
+std::string result_time_text(const Result& result) {
+  return result.finished ? text(result.is_out ? "out " : "", time_text(result.time_s))
+                         : "did not finish";
+}
+
+std::string result_remarks(const Result& result) {
+  return text(result.team.empty() ? "" : text(" (", result.team, ")"),
+              result.has_left ? " (left)" : "");
+}
+
+std::string teams_text(const Outcome& outcome) {
+  if (outcome.teams.empty()) return "";
+  std::vector<std::string> scores;
+  for (const TeamResult& team : outcome.teams) {
+    scores.push_back(text(team.name, team.score ? text(" ", *team.score) : ""));
+  }
+  const bool is_draw = outcome.teams.size() > 1 && outcome.teams[1].place == 1;
+  return text(is_draw ? "A draw" : outcome.teams.front().name + " wins", ": ", names_of(scores));
+}
+
 std::string results_table(const Outcome& outcome) {
   const auto some = [&](auto field) {
     return std::ranges::any_of(outcome.results,
@@ -26,12 +46,15 @@ std::string results_table(const Outcome& outcome) {
   std::string table =
       row("Place", "Name", "Vehicle", "Time", "Best lap", "Respawns", "Score", "Stars");
   for (const Result& result : outcome.results) {
-    table += row(
-        result.place, text(printable(result.name), result.has_left ? " (left)" : ""),
-        printable(result.vehicle), result.finished ? time_text(result.time_s) : "did not finish",
-        result.best_lap_s > 0 ? time_text(result.best_lap_s) : "-", result.respawns,
-        fmt::format("{:.1f}", result.score.value_or(0)), stars_text(result.stars.value_or(0)));
+    table +=
+        row(result.place, printable(result.name + result_remarks(result)),
+            printable(result.vehicle), result_time_text(result),
+            result.best_lap_s > 0 ? time_text(result.best_lap_s) : "-", result.respawns,
+            fmt::format("{:.1f}", result.score.value_or(0)), stars_text(result.stars.value_or(0)));
   }
+  if (!outcome.teams.empty()) table += printable(teams_text(outcome)) + "\n";
+  if (!outcome.failure.empty())
+    table += text("Unrated, as the script failed: ", printable(outcome.failure), "\n");
   return table + fmt::format("{} ticks, hash {}\n", outcome.ticks, hash_text(outcome.hash));
 }
 
@@ -58,12 +81,22 @@ Json outcome_json(const Outcome& outcome) {
              {"laps", result.laps},
              {"best_lap_s", result.best_lap_s > 0 ? Json(result.best_lap_s) : Json()}};
     if (result.has_left) row["left"] = true;
+    if (result.is_out) row["out"] = true;
+    if (!result.team.empty()) row["team"] = result.team;
+    if (result.rank != 0) row["rank"] = result.rank;
     if (result.stars) row["stars"] = *result.stars;
     if (result.score) row["score"] = *result.score;
     results.push_back(std::move(row));
   }
-  return {
+  Json json{
       {"ticks", outcome.ticks}, {"hash", hash_text(outcome.hash)}, {"results", std::move(results)}};
+  for (const TeamResult& team : outcome.teams) {
+    json["teams"].push_back({{"place", team.place},
+                             {"name", team.name},
+                             {"score", team.score ? Json(*team.score) : Json()}});
+  }
+  if (!outcome.failure.empty()) json["failure"] = outcome.failure;
+  return json;
 }
 
 Json cup_json(const std::vector<CupStanding>& standings) {

@@ -24,13 +24,6 @@ std::uint16_t node_after(const Thinking& bot, std::uint16_t node) {
   return forks ? bot.route.shortcut_start(shortcut) : bot.route[node].next;
 }
 
-// A slow weave of the bot's own, from -1 to 1.
-float wander(const Thinking& bot) {
-  constexpr std::uint32_t kPeriod = 256;
-  const std::uint32_t phase = (bot.state.clock.tick + bot.seat * 97U) % kPeriod;
-  return magnitude(static_cast<float>(phase) * (4.0F / kPeriod) - 2) - 1;
-}
-
 struct Waypoint {
   Vec3 position;
   std::uint16_t node = 0;
@@ -77,16 +70,22 @@ float speed_limit(const Thinking& bot, const Stunt& stunt) {
                 root(square(vehicle.safe_speeds[entry]) + vehicle.spec.braking * greater(room, 0)));
 }
 
-// Backs away from whatever holds the car, and asks for a respawn if that gets it nowhere.
-void get_unstuck(const Thinking& bot, Wish& wish, Input& extra) {
+}  // namespace
+
+float wander(const Thinking& bot) {
+  constexpr std::uint32_t kPeriod = 256;
+  const std::uint32_t phase = (bot.state.clock.tick + bot.seat * 97U) % kPeriod;
+  return magnitude(static_cast<float>(phase) * (4.0F / kPeriod) - 2) - 1;
+}
+
+void get_unstuck(const Thinking& bot, bool makes_headway, Wish& wish, Input& extra) {
   constexpr std::uint16_t kStallTicks = 40;
   constexpr std::uint16_t kReverseTicks = 55;
   constexpr std::uint16_t kFutileTicks = 10 * kTickRate;
-  constexpr float kHeadway = 5;
   DriverMemory& memory = bot.memory;
   const Progress& progress = bot.car.progress;
   if (progress.hold_ticks != 0 || bot.state.clock.tick <= bot.setup.go_tick || bot.car.finished() ||
-      progress.distance > memory.best_distance + kHeadway) {
+      makes_headway) {
     memory.best_distance = progress.distance;
     memory.futile_ticks = memory.stalled_ticks = memory.reverse_ticks = 0;
     return;
@@ -118,8 +117,6 @@ Wish head_for(const Thinking& bot, Vec3 waypoint) {
   return {toward * closeness, 2 * steering * closeness * greater(bot.speed, 2 * kRolling)};
 }
 
-}  // namespace
-
 Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, DriverMemory& memory) {
   const Car& car = state.cars[seat];
   const CarSetup& own = setup.cars[seat];
@@ -135,7 +132,9 @@ Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, Drive
                      seat,
                      node_on_chosen_way(setup.route(), car, memory),
                      length(car.body.velocity)};
-  const Stunt stunt = plan_stunt(bot);
+  if (setup.track().is_arena()) return drive_in_arena(bot);
+  Stunt stunt = plan_stunt(bot);
+  if (!state.mode.goals.empty()) follow_goal(bot, stunt);
   Input extra{.buttons = stunt.buttons};
   if ((state.clock.tick + seat) % kTicksBetweenTactics == 0) extra.buttons |= think_tactically(bot);
 
@@ -143,9 +142,9 @@ Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, Drive
   const Modifiers modifiers = modifiers_of(*setup.tuning, car);
   const Surface& surface = setup.track().surfaces[bot.route[bot.node].surface];
   Stats stats = stats_of(vehicle.spec, modifiers, {.grip = surface.grip, .speed = surface.speed});
-  const float drafting = root(mix(1, setup.tuning->slipstream.traction, car.handling.draft));
-  const float safe_speed =
-      speed_limit(bot, stunt) * bot.skill.cornering * lesser(modifiers.traction, 1) * drafting;
+  const float drafting = mix(1, setup.tuning->slipstream.traction, car.handling.draft);
+  const float safe_speed = speed_limit(bot, stunt) * bot.skill.cornering *
+                           lesser(modifiers.traction / drafting, 1) * root(drafting);
   if (own.has(kSprinting) && safe_speed > stats.top_speed * vehicle.spec.sprint_multiplier &&
       bot.dares(state.clock.tick / kTickRate)) {
     extra.hold(Input::kSprint);
@@ -153,7 +152,7 @@ Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, Drive
   }
 
   Wish wish = head_for(bot, waypoint.position);
-  wish.speed = lesser(safe_speed, memory.speed_cap);
+  wish.speed = lesser(safe_speed, lesser(memory.speed_cap, stunt.speed));
   if (bot.skill.pace < 1) wish.speed = lesser(wish.speed, stats.top_speed * bot.skill.pace);
   if (car.rope.attached != kNone) {
     wish.turn =
@@ -162,7 +161,9 @@ Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, Drive
   const float load = magnitude(bot.guide[bot.node].curvature) * square(bot.speed);
   wish.slide =
       !stunt.holds_offset && load > 0.4F * stats.traction && bot.dares(car.progress.checkpoints);
-  get_unstuck(bot, wish, extra);
+  constexpr float kHeadway = 5;
+  get_unstuck(bot, car.progress.distance > memory.best_distance + kHeadway || stunt.speed < 3, wish,
+              extra);
 
   Input input = vehicle.model.operate(vehicle.spec, stats, car, wish);
   input.buttons |= extra.buttons;

@@ -1,5 +1,5 @@
 #include "sim/ai/thinking.hpp"
-#include "sim/powers/kind.hpp"
+#include "sim/world/movers.hpp"
 
 namespace hookline {
 namespace {
@@ -12,6 +12,7 @@ struct Obstacle {
   float ahead = 0;
   float offset = 0;
   float speed = 0;  // along the road
+  float berth = kElbowRoom;
 };
 
 // Narrows the corridor to pass on the side that the car is already on, if there is room there.
@@ -26,20 +27,38 @@ void steer_clear(const Thinking& bot, Obstacle obstacle) {
   const float own_offset = bot.car.progress.offset;
   const bool is_ahead = obstacle.ahead > kAlongside;
   bool on_left = own_offset > obstacle.offset;
-  if (is_ahead && (on_left ? obstacle.offset + kElbowRoom > room.left
-                           : obstacle.offset - kElbowRoom < room.right)) {
+  if (is_ahead && (on_left ? obstacle.offset + obstacle.berth > room.left
+                           : obstacle.offset - obstacle.berth < room.right)) {
     on_left = obstacle.offset < room.middle();
   }
   Span& corridor = bot.memory.corridor;
   if (on_left) {
-    corridor.right = greater(corridor.right, obstacle.offset + kElbowRoom);
+    corridor.right = greater(corridor.right, obstacle.offset + obstacle.berth);
   } else {
-    corridor.left = lesser(corridor.left, obstacle.offset - kElbowRoom);
+    corridor.left = lesser(corridor.left, obstacle.offset - obstacle.berth);
   }
   if (obstacle.ahead > kAlongside / 2 &&
-      magnitude(own_offset - obstacle.offset) < 0.8F * kElbowRoom && obstacle.speed > 5) {
+      magnitude(own_offset - obstacle.offset) < 0.8F * obstacle.berth && obstacle.speed > 5) {
     bot.memory.speed_cap =
         lesser(bot.memory.speed_cap, obstacle.speed + 2 * (obstacle.ahead - kAlongside));
+  }
+}
+
+// Each is taken for a row of standing cars, where it will be when the bot gets there.
+void avoid_movers(const Thinking& bot) {
+  const RouteNode& node = bot.route[bot.node];
+  for (const Mover& mover : bot.setup.track().movers) {
+    const Vec3 apart = mover.path.front() - bot.car.body.position;
+    if (length2(apart) > square(kSight) || mover.size.y < 0.7F) continue;
+    const float ahead = dot(apart, node.heading);
+    const float arrival = greater(ahead, 0) / greater(bot.speed, 10) * bot.skill.line;
+    const Vec3 place = mover_at(mover, bot.state.clock.tick + ticks_in(arrival)).position;
+    RouteSpot spot{bot.node};
+    for (int walk = 0; walk < 3; ++walk) bot.route.follow(spot, place);
+    const RoutePosition at = bot.route.position_at(spot.node, place);
+    if (at.height - mover.size.y / 2 > 1.5F) continue;
+    steer_clear(bot, {dot(place - bot.car.body.position, node.heading), at.offset, 0,
+                      (mover.spin != 0 ? length(flat(mover.size)) : mover.size.x) / 2 + 1.8F});
   }
 }
 
@@ -49,6 +68,7 @@ Surroundings watch_traffic(const Thinking& bot) {
   Surroundings around;
   bot.memory.corridor = DriverMemory{}.corridor;
   bot.memory.speed_cap = kMaxSpeed;
+  avoid_movers(bot);
   if (bot.car.is_ghost()) return around;
   for (const Car& other : bot.state.cars) {
     const Vec3 apart = other.body.position - position;
@@ -56,11 +76,7 @@ Surroundings watch_traffic(const Thinking& bot) {
     if (distance2 > square(kSight) || &other == &bot.car || other.is_ghost()) continue;
     const float ahead = dot(apart, node.heading);
     const float beside = magnitude(dot(apart, node.left));
-    around.rival_near = lesser(around.rival_near, root(distance2));
-    if (beside < 2 + 0.1F * magnitude(ahead)) {
-      float& in_line = ahead > 0 ? around.rival_ahead : around.rival_behind;
-      in_line = lesser(in_line, magnitude(ahead));
-    }
+    if (!bot.car.is_allied_with(other)) around.note(ahead, beside, root(distance2));
     if (beside < node.edge.width() && magnitude(apart.y) < 3 + 0.2F * magnitude(ahead)) {
       steer_clear(bot, {ahead, other.progress.offset, dot(other.body.velocity, node.heading)});
     }
@@ -103,11 +119,15 @@ bool is_worth_using(const Thinking& bot, std::uint16_t power, const Surroundings
 }  // namespace
 
 std::uint16_t think_tactically(const Thinking& bot) {
-  constexpr float kLongestHold = 8;
   choose_way(bot);
   Surroundings around = watch_traffic(bot);
   const Vehicle& vehicle = *bot.own.vehicle;
   around.is_clear = vehicle.safe_speeds[bot.node] > 1.4F * vehicle.spec.top_speed;
+  return choose_powers(bot, around);
+}
+
+std::uint16_t choose_powers(const Thinking& bot, const Surroundings& around) {
+  constexpr float kLongestHold = 8;
 
   Input taps;
   const Powers& powers = bot.car.powers;

@@ -3,6 +3,7 @@
 
 // The parts of the racer bot.
 
+#include "sim/powers/kind.hpp"
 #include "sim/vehicles/model.hpp"
 
 namespace hookline {
@@ -20,6 +21,8 @@ struct Thinking {
   std::uint8_t seat;
   std::uint16_t node;  // where it is, on the way that it has chosen
   float speed;
+
+  Goal goal() const { return seat < state.mode.goals.size() ? state.mode.goals[seat] : Goal{}; }
 
   // Whether it takes the risk numbered `chance`. Successive numbers are spread evenly, so a bot
   // takes close to its daring's share of any few risks, and the answer holds from tick to tick.
@@ -39,6 +42,7 @@ struct Stunt {
   float offset = 0;
   std::uint16_t speed_node = kNone;  // the corners before this node need no braking
   std::uint16_t buttons = 0;
+  float speed = kMaxSpeed;
 };
 
 // Swings, rails and jumps.
@@ -46,6 +50,24 @@ Stunt plan_stunt(const Thinking& bot);
 
 // Looks at traffic, traps and forks, and returns the buttons to tap. It runs a few times a second.
 std::uint16_t think_tactically(const Thinking& bot);
+std::uint16_t choose_powers(const Thinking& bot, const Surroundings& around);
+
+// goals.cpp
+// Nothing without a goal, or if its target is gone.
+std::optional<Body> target_of(const RaceState& state, const Goal& goal);
+float speed_to_stop_in(const Thinking& bot, float distance);
+// On a road, it goes for its goal once that lies on the stretch just ahead.
+void follow_goal(const Thinking& bot, Stunt& stunt);
+
+// arena_driver.cpp
+Input drive_in_arena(const Thinking& bot);
+
+// driver.cpp
+// A slow weave of the bot's own, from -1 to 1.
+float wander(const Thinking& bot);
+Wish head_for(const Thinking& bot, Vec3 waypoint);
+// Backs away from whatever holds the car, and asks for a respawn if that gets it nowhere.
+void get_unstuck(const Thinking& bot, bool makes_headway, Wish& wish, Input& extra);
 
 }  // namespace hookline
 

@@ -14,6 +14,23 @@ void knock_back(const Tick& tick, const Actor& victim, Vec3 from, float speed,
   tick.emit(EventKind::kKnockback, victim, speed / tick.tuning.combat.knockback, attacker);
 }
 
+std::uint8_t nearest_rival(const Setup& setup, const RaceState& state, std::size_t seat,
+                           Vec3 ahead) {
+  const Car& car = state.cars[seat];
+  std::uint8_t nearest = kNoCar;
+  float least = square(8 * kMaxCoordinate);
+  for (std::size_t index = 0; index < setup.seat_count(); ++index) {
+    const Car& other = state.cars[index];
+    const Vec3 apart = other.body.position - car.body.position;
+    if (length2(apart) < least && index != seat && !other.is_ghost() &&
+        !car.is_allied_with(other) && dot(apart, ahead) >= 0) {
+      least = length2(apart);
+      nearest = static_cast<std::uint8_t>(index);
+    }
+  }
+  return nearest;
+}
+
 void fight(const Tick& tick) {
   const Tuning::Combat& combat = tick.tuning.combat;
   for (const Actor& actor : tick.actors) {
@@ -27,7 +44,8 @@ void fight(const Tick& tick) {
     handling.attack_cooldown = countdown_of(combat.cooldown);
     tick.emit(EventKind::kAttack, actor);
     tick.nearby.each_within(actor.start, combat.range, [&](const Actor& victim) {
-      if (&victim != &actor) knock_back(tick, victim, actor.start, combat.knockback, actor.index);
+      if (&victim == &actor || victim.car->is_allied_with(*actor.car)) return;
+      knock_back(tick, victim, actor.start, combat.knockback, actor.index);
     });
   }
 }

@@ -3,7 +3,6 @@
 namespace hookline {
 namespace {
 
-constexpr float kHardestHit = 20;          // m/s
 constexpr std::uint16_t kQuietTicks = 20;  // without contact, before the next one is a new hit
 
 // Walls cost speed in proportion to how hard they are leant on, or riding them would beat braking.

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "sim/mechanics/mechanics.hpp"
-#include "sim/modes/rules.hpp"
 
 namespace hookline {
 namespace {
@@ -9,6 +8,11 @@ namespace {
 constexpr float kOffRoadAllowance = 15;  // a checkpoint reaches this far beyond the verges
 constexpr float kCheckpointDepth = 4;    // and this far below the road; it has no top
 constexpr float kNearCheckpoint = 12;
+
+std::uint32_t race_time(const Tick& tick, float share) {
+  return (std::max(tick.now(), tick.setup.go_tick) - tick.setup.go_tick) * kSubticks +
+         static_cast<std::uint32_t>(share * kSubticks);
+}
 
 // `share` is how far through this tick the car reached the line.
 void pass_checkpoint(const Tick& tick, const Actor& actor, float share) {
@@ -18,8 +22,7 @@ void pass_checkpoint(const Tick& tick, const Actor& actor, float share) {
   const bool ends_lap = progress.checkpoints > 1 &&
                         (progress.checkpoints - 1) % setup.track().checkpoints.size() == 0;
   if (!is_finish && !ends_lap) return;
-  const std::uint32_t time = (std::max(tick.now(), setup.go_tick) - setup.go_tick) * kSubticks +
-                             static_cast<std::uint32_t>(share * kSubticks);
+  const std::uint32_t time = race_time(tick, share);
   const std::uint32_t lap = time - progress.lap_started;
   progress.lap_started = time;
   if (progress.best_lap == 0 || lap < progress.best_lap) progress.best_lap = lap;
@@ -74,6 +77,18 @@ void watch_direction(const Tick& tick, const Actor& actor, const RouteNode& node
   }
 }
 
+// In an arena a car is lost only if it falls, or cannot get back on its wheels.
+void watch_footing(const Tick& tick, Car& car) {
+  if (car.body.position.y < tick.setup.course->lowest - tick.tuning.race.fall_depth ||
+      !within(car.body.position, kMaxCoordinate)) {
+    car.progress.lost_ticks = 0xFFFF;
+  } else if (car.wheels.grounded != 0 || car.is_grinding()) {
+    car.progress.lost_ticks = 0;
+  } else if (length2(car.body.velocity) < square(3)) {
+    count_up(car.progress.lost_ticks);
+  }
+}
+
 void track_progress(const Tick& tick, const Actor& actor) {
   constexpr float kStray = 6;
   const Route& route = tick.setup.route();
@@ -109,38 +124,42 @@ void track_progress(const Tick& tick, const Actor& actor) {
 }  // namespace
 
 void start_progress(const Setup& setup, Car& car, bool on_grid) {
+  if (setup.track().is_arena()) return;
   const Route& route = setup.route();
   RouteSpot spot{route.nearest(car.body.position), 0};
   if (on_grid && setup.track().closed && spot.node != 0) spot.turns = -1;
   route.follow(spot, car.body.position);
   const RoutePosition at = route.position_at(spot.node, car.body.position);
   car.progress.spot = car.progress.safe_spot = spot;
-  car.progress.distance = car.tally.scored_to = route.distance_to(spot, at.along);
+  car.progress.distance = route.distance_to(spot, at.along);
   car.progress.milestone = car.progress.distance;
   car.progress.offset = at.offset;
 }
 
 void count_laps(const Tick& tick) {
-  for (const Actor& actor : tick.actors) track_progress(tick, actor);
-}
-
-void rank(const Tick& tick) {
-  std::vector<Car>& cars = tick.state.cars;
-  const bool by_score = tick.setup.rules->ranks_by_score;
-  const auto is_ahead = [&](const Car& a, const Car& b) {
-    if (a.finished() != b.finished()) return a.finished();
-    if (by_score && a.tally.score != b.tally.score) return a.tally.score > b.tally.score;
-    return a.finished() ? a.progress.finish_time < b.progress.finish_time
-                        : a.progress.distance > b.progress.distance;
-  };
-  // Insertion sort: last tick's order is nearly right, and it settles ties.
-  std::vector<std::uint8_t>& order = tick.state.order;
-  for (std::size_t i = 1; i < order.size(); ++i) {
-    for (std::size_t j = i; j > 0 && is_ahead(cars[order[j]], cars[order[j - 1]]); --j) {
-      std::swap(cars[order[j]].progress.place, cars[order[j - 1]].progress.place);
-      std::swap(order[j], order[j - 1]);
+  for (const Actor& actor : tick.actors) {
+    if (tick.setup.track().is_arena()) {
+      watch_footing(tick, *actor.car);
+    } else {
+      track_progress(tick, actor);
     }
   }
+}
+
+bool is_in_drift_zone(const Track& track, const Car& car) {
+  if (car.progress.checkpoints == 0 || track.is_arena()) return false;
+  const std::size_t passed = (car.progress.checkpoints - 1) % track.checkpoints.size();
+  return std::ranges::any_of(track.drift_zones, [&](DriftZone zone) {
+    return passed >= zone.entry && passed < zone.exit;
+  });
+}
+
+void retire(const Tick& tick, const Actor& actor, bool is_out) {
+  Car& car = *actor.car;
+  if (car.finished()) return;
+  car.progress.finish_time = race_time(tick, 1);
+  car.status.is_out = is_out ? 1 : 0;
+  tick.emit(is_out ? EventKind::kOut : EventKind::kFinish, actor, 1, kByTheMode);
 }
 
 }  // namespace hookline

@@ -26,6 +26,7 @@ std::uint16_t draw_item(const Tick& tick, const Car& car) {
   std::uint16_t drawn = kNoPower;
   float total = 0;
   for (std::size_t index = 0; index < tick.tuning.powers.size(); ++index) {
+    if (!tick.setup.items[index]) continue;
     const auto [first, middle, last] = tick.tuning.powers[index].weights;
     const float weight = behind < 1 ? mix(first, middle, behind) : mix(middle, last, behind - 1);
     total += weight;

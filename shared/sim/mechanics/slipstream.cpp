@@ -3,7 +3,6 @@
 // and eases off again outside, which leaves the speed to pull out and pass.
 
 #include "sim/mechanics/mechanics.hpp"
-#include "sim/modes/rules.hpp"
 
 namespace hookline {
 namespace {
@@ -28,7 +27,7 @@ float wake_of(const Tuning::Slipstream& slipstream, const Body& leader, const Bo
 }  // namespace
 
 void draft(const Tick& tick) {
-  if (!tick.setup.rules->has_slipstream || tick.now() % kTicksBetweenDrafts != 0) return;
+  if (!tick.setup.outline.has_slipstream || tick.now() % kTicksBetweenDrafts != 0) return;
   const Tuning::Slipstream& slipstream = tick.tuning.slipstream;
   for (const Actor& actor : tick.seats) {
     Car& car = *actor.car;

@@ -8,40 +8,52 @@
 namespace hookline {
 namespace {
 
-void start_deliveries(const Setup& setup, Car& car) {
-  car.tally.food = setup.tuning->delivery.food;
-}
+class DeliveryMode final : public Mode {
+ public:
+  enum Number { kFullLoad, kTimePoints, kMaxTime, kRamLoss, kSmashGain };
+  static constexpr std::array<RuleNumber, 5> kNumbers{{{"food", 1, 1000},
+                                                       {"time_points", 0, 1000},
+                                                       {"max_time", 1, 100'000},
+                                                       {"ram_loss", 0, 1000},
+                                                       {"smash_gain", 0, 1000}}};
 
-void update_deliveries(const Tick& tick) {
-  const Tuning::Delivery& delivery = tick.tuning.delivery;
-  for (std::size_t i = 0, count = tick.events.size(); i < count; ++i) {
-    const Event event = tick.events[i];
-    if (event.kind != EventKind::kRam && event.kind != EventKind::kSmash) continue;
-    float& food = tick.state.cars[event.car].tally.food;
-    food = clamp(food + (event.kind == EventKind::kRam ? -delivery.ram_loss : delivery.smash_gain),
-                 0, delivery.food);
-    tick.events.push_back({event.tick, EventKind::kFood, event.car, 0, food / delivery.food});
+  static ModeOutline outline(const Tuning& tuning, const ModeSpec& mode) {
+    const float load = tuning.rule_numbers[mode.rules][kFullLoad];
+    ModeOutline outline;
+    outline.variables[ModeOutline::kOfCar] = {
+        {"food", {load}, "Food", Variable::kMeter, load, true}};
+    return outline;
   }
-}
 
-void rate_deliveries(const Setup& setup, const Car& car, Result& result) {
-  const DeliveryRating rating =
-      car.finished() ? rate_delivery(setup.tuning->delivery, result.time_s, car.tally.food)
-                     : DeliveryRating{};
-  result.score = rating.total;
-  result.stars = rating.stars;
-}
+  void update(const Tick& tick) override {
+    const std::span numbers = tick.setup.rule_numbers();
+    for (std::size_t i = 0, count = tick.events.size(); i < count; ++i) {
+      const Event event = tick.events[i];
+      if (event.kind != EventKind::kRam && event.kind != EventKind::kSmash) continue;
+      const float change = event.kind == EventKind::kRam ? -numbers[kRamLoss] : numbers[kSmashGain];
+      double& food = tick.car_value(event.car, 0);
+      food = std::clamp<double>(food + change, 0, numbers[kFullLoad]);
+      tick.events.push_back({event.tick, EventKind::kFood, event.car, 0,
+                             static_cast<float>(food) / numbers[kFullLoad]});
+    }
+  }
+
+  static void rate(const Setup& setup, const RaceState& state, Result& result) {
+    const std::span numbers = setup.rule_numbers();
+    const double food = setup.car_value(state, result.seat, "food").value_or(0);
+    const double total =
+        numbers[kTimePoints] * std::max(0.0, 1 - result.time_s / numbers[kMaxTime]) + food;
+    const double most = double{numbers[kTimePoints]} + numbers[kFullLoad];
+    result.score = result.finished ? total : 0;
+    result.stars = static_cast<int>(std::clamp(std::ceil(6 * *result.score / most) - 1, 0.0, 5.0));
+  }
+};
 
 }  // namespace
 
-DeliveryRating rate_delivery(const Tuning::Delivery& delivery, double seconds, double food) {
-  const double total = delivery.time_points * std::max(0.0, 1 - seconds / delivery.max_time) + food;
-  const double most = double{delivery.time_points} + delivery.food;
-  return {total, std::clamp(static_cast<int>(std::ceil(6 * total / most)) - 1, 0, 5)};
-}
-
 ModeRules delivery_rules() {
-  return {"delivery", start_deliveries, update_deliveries, rate_deliveries};
+  return {"delivery", DeliveryMode::outline, make_mode<DeliveryMode>, DeliveryMode::kNumbers,
+          DeliveryMode::rate};
 }
 
 }  // namespace hookline

@@ -4,6 +4,12 @@
 
 namespace hookline {
 
-ModeRules race_rules() { return {.name = "race", .has_slipstream = true}; }
+ModeRules race_rules() {
+  return {"race",
+          [](const Tuning& /*tuning*/, const ModeSpec& /*mode*/) {
+            return ModeOutline{.has_slipstream = true};
+          },
+          make_mode<Mode>};
+}
 
 }  // namespace hookline

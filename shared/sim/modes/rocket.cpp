@@ -5,22 +5,25 @@
 namespace hookline {
 namespace {
 
-void count_knockbacks(const Tick& tick) {
-  for (const Event& event : tick.events) {
-    if (event.kind == EventKind::kKnockback && event.subject != event.car) {
-      tick.state.cars[event.subject].tally.score += 1;
+class RocketMode final : public Mode {
+ public:
+  static ModeOutline outline(const Tuning& /*tuning*/, const ModeSpec& /*mode*/) {
+    ModeOutline outline;
+    outline.variables[ModeOutline::kOfCar] = {{.name = "score"}};
+    return outline;
+  }
+
+  void update(const Tick& tick) override {
+    for (const Event& event : tick.events) {
+      if (event.kind == EventKind::kKnockback && event.subject != event.car) {
+        tick.car_value(event.subject, 0) += 1;
+      }
     }
   }
-}
-
-void rate_knockbacks(const Setup& /*setup*/, const Car& car, Result& result) {
-  result.score = car.tally.score;
-}
+};
 
 }  // namespace
 
-ModeRules rocket_rules() {
-  return {.name = "rocket", .update = count_knockbacks, .rate = rate_knockbacks};
-}
+ModeRules rocket_rules() { return {"rocket", RocketMode::outline, make_mode<RocketMode>}; }
 
 }  // namespace hookline

@@ -64,6 +64,32 @@ std::optional<Closest> first_meeting(const Solid& first, const btConvexShape& se
   return found;
 }
 
+std::optional<Closest> meeting_with(const Solid& solid, const std::array<Vec3, 3>& corners,
+                                    Vec3 outward) {
+  const Vec3 centre = solid.body->position;
+  const btTriangleShape triangle(to_bullet(corners[0] - centre), to_bullet(corners[1] - centre),
+                                 to_bullet(corners[2] - centre));
+  return first_meeting(solid, triangle, btTransform::getIdentity(), solid.body->velocity,
+                       solid.chassis->skin, outward);
+}
+
+// A ball needs no search.
+Closest nearest_to_ball(const Face& face, Vec3 centre, const std::array<Vec3, 3>& corners,
+                        Vec3 outward) {
+  Vec3 nearest = corners[0] - centre;
+  if (face.is_under(centre)) {
+    nearest = outward * dot(nearest, outward);
+  } else {
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const Vec3 edge = corners[(i + 1) % 3] - corners[i];
+      const Vec3 point =
+          corners[i] - centre + edge * clamp(dot(centre - corners[i], edge) / length2(edge), 0, 1);
+      if (length2(point) < length2(nearest)) nearest = point;
+    }
+  }
+  return {nearest, unit(-nearest, outward), length(nearest)};
+}
+
 // For a chassis that has sunk into a face. The shortest way out of one triangle may be sideways,
 // into its neighbour; the way out of the surface is along its normal.
 Closest way_out(const Solid& solid, Vec3 normal, float centre_height) {
@@ -76,7 +102,8 @@ Closest way_out(const Solid& solid, Vec3 normal, float centre_height) {
 
 // How far the chassis reaches from its centre along a unit direction.
 float extent(const Solid& solid, Vec3 direction) {
-  return dot(magnitudes(solid.basis.to_local(direction)), solid.chassis->half_size);
+  return lesser(dot(magnitudes(solid.basis.to_local(direction)), solid.chassis->half_size),
+                solid.chassis->radius);
 }
 
 // The most that any point of the car can move against `normal` in this tick.
@@ -92,19 +119,21 @@ bool can_close(float gap, float travel) { return gap < greater(travel, 0) + kSla
 void add_corner_contacts(const Solid& solid, const Face& face, Vec3 normal, float least_gap,
                          std::vector<Contact>& contacts) {
   const Body& body = *solid.body;
-  const float centre_gap = dot(body.position - face.corner, normal) - Chassis::kSkin;
+  const float centre_gap = dot(body.position - face.corner, normal) - solid.chassis->skin;
   for (const Vec3 corner : solid.chassis->core) {
     const Vec3 arm = solid.basis.to_world(corner);
     const float gap = centre_gap + dot(arm, normal);
     const float closing = -dot(body.velocity + cross(body.spin, arm), normal) * kTickSeconds;
     if (can_close(gap, closing) && face.is_under(body.position + arm)) {
-      contacts.push_back({solid.car, kNoCar, arm, normal, greater(gap, least_gap)});
+      const Vec3 rim = solid.loose != nullptr ? arm - normal * solid.chassis->skin : arm;
+      contacts.push_back({solid.car, kNoCar, rim, normal, greater(gap, least_gap)});
     }
   }
 }
 
 // Walls push at the height of the centre of mass, so that they turn a car but never trip it.
 void keep_level(const Solid& solid, Contact& contact) {
+  if (solid.loose != nullptr) return;
   if (magnitude(dot(contact.normal, solid.basis.up)) < 0.5F && magnitude(contact.normal.y) < 0.5F) {
     contact.arm = flat(contact.arm);
   }
@@ -133,16 +162,15 @@ bool SceneryContacts::find(const Solid& solid, const Scenery& scenery,
     const Vec3 outward = face->normal * sign(height);
     if (!can_close(magnitude(height) - extent(solid, outward), travel(solid, outward))) continue;
     in_reach = true;
-    const auto [a, b, c] = scenery.corners(*face);
-    const btTriangleShape triangle(to_bullet(a - centre), to_bullet(b - centre),
-                                   to_bullet(c - centre));
-    auto found = first_meeting(solid, triangle, btTransform::getIdentity(), solid.body->velocity,
-                               Chassis::kSkin, outward);
+    const std::array corners = scenery.corners(*face);
+    std::optional found = solid.chassis->is_ball()
+                              ? nearest_to_ball(*face, centre, corners, outward)
+                              : meeting_with(solid, corners, outward);
     if ((!found || found->distance <= 0) && face->is_under(centre)) {
       found = way_out(solid, outward, magnitude(height));
     }
     if (!found) continue;
-    const float gap = found->distance - Chassis::kSkin;
+    const float gap = found->distance - solid.chassis->skin;
     if (!can_close(gap, travel(solid, found->normal))) continue;
     const bool on_edge = dot(found->normal, outward) < kFaceOn;
     const Touch touch{face,
@@ -163,7 +191,7 @@ bool SceneryContacts::find(const Solid& solid, const Scenery& scenery,
       return dot(touch->point - earlier.point, earlier.normal) < kSamePlane &&
              (touch->on_edge || dot(touch->normal, earlier.normal) > 0.9999F);
     });
-    if (!touch->on_edge) {
+    if (!touch->on_edge && !solid.chassis->is_ball()) {
       add_corner_contacts(solid, *touch->face, touch->normal, touch->gap, contacts);
     }
     if (!is_covered) {
@@ -174,21 +202,49 @@ bool SceneryContacts::find(const Solid& solid, const Scenery& scenery,
   return in_reach;
 }
 
-void find_car_contact(const Solid& first, const Solid& second, std::vector<Contact>& contacts) {
+namespace {
+
+float closing_of(const Solid& first, const Solid& second, Vec3 normal) {
+  return travel(first, normal) + travel(second, -normal);
+}
+
+std::optional<Contact> contact_between(const Solid& first, const Solid& second) {
   const Vec3 apart = second.body->position - first.body->position;
-  const auto closing = [&](Vec3 normal) { return travel(first, normal) + travel(second, -normal); };
   for (const Vec3 axis :
        {first.basis.left, first.basis.forward, second.basis.left, second.basis.forward}) {
     const Vec3 normal = axis * -sign(dot(apart, axis));
     const float gap = magnitude(dot(apart, axis)) - extent(first, axis) - extent(second, axis);
-    if (!can_close(gap, closing(normal))) return;
+    if (!can_close(gap, closing_of(first, second, normal))) return std::nullopt;
   }
+  const float skins = first.chassis->skin + second.chassis->skin;
   const auto found =
       first_meeting(first, *second.chassis->shape, to_bullet(second.basis, apart),
-                    first.body->velocity - second.body->velocity, 2 * Chassis::kSkin, unit(-apart));
+                    first.body->velocity - second.body->velocity, skins, unit(-apart));
+  if (!found) return std::nullopt;
+  return Contact{first.car, second.car, found->on_second, found->normal, found->distance - skins};
+}
+
+}  // namespace
+
+void find_prop_contact(const Solid& first, const Solid& second, std::vector<Contact>& contacts) {
+  constexpr float kLoft = 0.4F;
+  std::optional contact = contact_between(first, second);
+  if (!contact || !can_close(contact->gap, closing_of(first, second, contact->normal))) return;
+  // A low car would get under a tall ball, and lift it more than drive it.
+  if (first.loose == nullptr && second.chassis->is_ball() && magnitude(contact->normal.y) < 0.8F) {
+    contact->normal = unit(times(contact->normal, {1, kLoft, 1}));
+  }
+  contact->arm += contact->normal * second.chassis->skin;
+  if (!second.chassis->is_ball()) keep_level(first, *contact);
+  contacts.push_back(*contact);
+}
+
+void find_car_contact(const Solid& first, const Solid& second, std::vector<Contact>& contacts) {
+  const std::optional found = contact_between(first, second);
   if (!found) return;
-  Contact contact{first.car, second.car, found->on_second, found->normal,
-                  found->distance - 2 * Chassis::kSkin};
+  Contact contact = *found;
+  const Vec3 apart = second.body->position - first.body->position;
+
   // Cars at about the same height shove each other sideways, and never climb.
   const Vec3 up = unit(first.basis.up + second.basis.up, kUp);
   if (magnitude(dot(apart, up)) <
@@ -199,7 +255,8 @@ void find_car_contact(const Solid& first, const Solid& second, std::vector<Conta
     contact.arm =
         mix(across(contact.arm, up), across(apart, up) * 0.5F, 0.5F) + up * (dot(apart, up) / 2);
   }
-  if (can_close(contact.gap, closing(contact.normal))) contacts.push_back(contact);
+  if (can_close(contact.gap, closing_of(first, second, contact.normal)))
+    contacts.push_back(contact);
 }
 
 }  // namespace hookline

@@ -14,13 +14,14 @@
 
 namespace hookline {
 
-// A car as the contact finder and the solver see it.
+// A car, a loose body or a mover, as the contact finder and the solver see it.
 struct Solid {
   Body* body = nullptr;
   const Chassis* chassis = nullptr;
   Basis basis;
-  float mass = 0;
-  std::uint8_t car = 0;
+  float mass = 0;        // none for a mover
+  std::uint8_t car = 0;  // its index; see props.hpp
+  const EntityKind* loose = nullptr;
 };
 
 struct Contact {
@@ -55,6 +56,8 @@ class SceneryContacts {
 };
 
 void find_car_contact(const Solid& first, const Solid& second, std::vector<Contact>& contacts);
+// The second is a loose body or a mover.
+void find_prop_contact(const Solid& first, const Solid& second, std::vector<Contact>& contacts);
 
 }  // namespace hookline
 

@@ -10,13 +10,18 @@ namespace hookline {
 struct Face {
   static constexpr float kSeamOverlap = 2e-4F;  // so that no ray slips between two neighbours
 
+  static constexpr std::uint32_t kNoTriangle = 0xFFFFFFFF;
+
+  // A sliver gets empty bounds, which nothing overlaps.
+  static Face of(const std::array<Vec3, 3>& corners);
+
   Bounds bounds;
   Vec3 corner;
   Vec3 normal;
   // dot(point - corner, u) and the same with v are a point's barycentric coordinates.
   Vec3 u;
   Vec3 v;
-  std::uint32_t triangle = 0;
+  std::uint32_t triangle = kNoTriangle;  // a mover's deck is none of the track's
   std::uint16_t surface = 0;
   std::uint16_t tile = kNone;
 

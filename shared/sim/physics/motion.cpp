@@ -19,10 +19,11 @@ void note_car_impact(const Tick& tick, Actor& actor, const Actor& other, float i
 }  // namespace
 
 Motion::Motion(const Setup& setup)
-    : nearby_(setup.cars.size()),
-      solids_(setup.cars.size()),
+    : props_(setup),
+      nearby_(setup.cars.size()),
+      solids_(props_.solid_count()),
       actors_(setup.cars.size()),
-      solver_(setup.cars.size()) {
+      solver_(props_.solid_count(), setup.cars.size()) {
   for (const Vehicle& vehicle : setup.vehicles) {
     largest_radius_ = greater(largest_radius_, vehicle.chassis.radius);
   }
@@ -50,6 +51,7 @@ void Motion::look_around(const Tick& tick) {
       patch.near_probes(probes_, found);
     });
   }
+  props_.offer_decks(tick);
 }
 
 void Motion::find_contacts(const Tick& tick) {
@@ -89,13 +91,17 @@ void Motion::find_contacts(const Tick& tick) {
     };
     tick.nearby.each_within(first->start, reach, meet, ++later);
   }
+  if (!props_.is_empty()) props_.find_contacts(tick, solids_, contacts_);
 }
 
 void Motion::note_impulses(const Tick& tick) {
   for (const Contact& contact : contacts_) {
-    if (contact.impulse <= 0) continue;
+    if (contact.impulse <= 0 || contact.car >= actors_.size()) continue;
     Actor& actor = *actors_[contact.car];
-    if (contact.other != kNoCar) {
+    if (contact.other != kNoCar && contact.other >= actors_.size()) {
+      props_.note_impulse(actor, contact);
+      close_calls_.push_back(contact.car);
+    } else if (contact.other != kNoCar) {
       note_car_impact(tick, actor, *actors_[contact.other], contact.impulse);
       note_car_impact(tick, *actors_[contact.other], actor, contact.impulse);
       close_calls_.insert(close_calls_.end(), {contact.car, contact.other});
@@ -142,6 +148,7 @@ void Motion::move(const Tick& tick) {
     body.position += body.velocity * kTickSeconds;
     body.orientation = turned(body.orientation, body.spin * kTickSeconds);
   }
+  if (!props_.is_empty()) props_.move(tick);
   for (const std::uint8_t car : close_calls_) stop_at_scenery(tick, *actors_[car]);
 }
 

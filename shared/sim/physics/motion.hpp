@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/physics/probes.hpp"
+#include "sim/physics/props.hpp"
 #include "sim/physics/solver.hpp"
 #include "sim/tick.hpp"
 
@@ -25,6 +26,7 @@ class Motion {
   void note_impulses(const Tick& tick);
   void stop_at_scenery(const Tick& tick, Actor& actor);
 
+  Props props_;
   std::vector<NearbyFaces> nearby_;  // these three by car
   std::vector<Solid> solids_;
   std::vector<Actor*> actors_;

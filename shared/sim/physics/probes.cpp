@@ -52,7 +52,7 @@ void sweep_edges(const Probes& probes, const Scenery& scenery, std::span<const F
   for (std::size_t index = 0; index < faces.size(); ++index) {
     const Face& face = *faces[index];
     const float facing = dot(face.normal, probes.up);
-    if (magnitude(facing) < kSteepest) continue;
+    if (magnitude(facing) < kSteepest || face.triangle == Face::kNoTriangle) continue;
     const Approach plane = approach(probes, face, facing);
     const LaneMask nearer = plane.distance < hits.distance - kWorthIt;
     if (!any(nearer)) continue;

@@ -25,17 +25,17 @@ class TriangleVisitor final : public btNodeOverlapCallback {
 
 btVector3 corner_of(Lanes corner) { return {corner[0], corner[1], corner[2]}; }
 
-Face face_of(const std::array<Vec3, 3>& corners) {
+}  // namespace
+
+Face Face::of(const std::array<Vec3, 3>& corners) {
   const Vec3 first = corners[1] - corners[0];
   const Vec3 second = corners[2] - corners[0];
   const Vec3 area = cross(first, second);
-  if (length2(area) < 1e-10F) return {};  // a sliver keeps empty bounds, which nothing overlaps
+  if (length2(area) < 1e-10F) return {};
   const Vec3 scaled = area * (1 / length2(area));
   return {Bounds::between(corners[0], corners[1]).with(corners[2]), corners[0], unit(area),
           cross(second, scaled), cross(scaled, first)};
 }
-
-}  // namespace
 
 struct Scenery::Hierarchy {
   btOptimizedBvh tree;
@@ -45,7 +45,7 @@ Scenery::Scenery(const Track& track) : track_(track), hierarchy_(std::make_uniqu
   faces_.reserve(track.triangles.size());
   for (const Triangle& triangle : track.triangles) {
     const auto index = static_cast<std::uint32_t>(faces_.size());
-    Face face = face_of(corners({.triangle = index}));
+    Face face = Face::of(corners({.triangle = index}));
     face.triangle = index;
     face.surface = triangle.surface;
     face.tile = triangle.tile;

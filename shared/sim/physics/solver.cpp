@@ -58,33 +58,60 @@ const btRigidBody& blank_body() {
   return blank;
 }
 
-bool would_close(const Contact& contact, std::span<const Solid> solids) {
+// Of the first solid, against the other.
+Vec3 velocity_at(const Contact& contact, std::span<const Solid> solids) {
   const Body& body = *solids[contact.car].body;
   Vec3 velocity = body.velocity + cross(body.spin, contact.arm);
   if (contact.other != kNoCar) {
     const Body& other = *solids[contact.other].body;
     velocity -= other.velocity + cross(other.spin, contact.arm + (body.position - other.position));
   }
-  return contact.gap + dot(velocity, contact.normal) * kTickSeconds < -0.002F;
+  return velocity;
+}
+
+bool would_close(const Contact& contact, std::span<const Solid> solids) {
+  return contact.gap + dot(velocity_at(contact, solids), contact.normal) * kTickSeconds < -0.002F;
+}
+
+// Cars slide along everything and never bounce; loose bodies do both. One that is about to hit
+// bounces now, a little early, as closing the gap first would use up its speed.
+void add_grip_and_bounce(btManifoldPoint& point, const Contact& contact,
+                         std::span<const Solid> solids) {
+  constexpr float kGrip = 0.6F;
+  constexpr float kLeastBounceSpeed = 1.5F;
+  const EntityKind* own = solids[contact.car].loose;
+  const EntityKind* loose =
+      own != nullptr || contact.other == kNoCar ? own : solids[contact.other].loose;
+  if (loose == nullptr) return;
+  const Vec3 velocity = velocity_at(contact, solids);
+  if (dot(velocity, contact.normal) < -kLeastBounceSpeed && would_close(contact, solids)) {
+    point.m_combinedRestitution = loose->bounce;
+    point.m_distance1 = lesser(point.m_distance1, 0);
+  }
+  if (own == nullptr) return;
+  point.m_combinedFriction = kGrip;
+  point.m_lateralFrictionDir1 = to_bullet(unit(across(velocity, contact.normal), {}));
+  point.m_contactPointFlags |= BT_CONTACT_FLAG_LATERAL_FRICTION_INITIALIZED;
 }
 
 }  // namespace
 
 class Solver::Bullet {
  public:
-  explicit Bullet(std::size_t car_count)
-      : world_(blank_body()), bodies_(car_count, blank_body()), is_loaded_(car_count) {
+  Bullet(std::size_t solid_count, std::size_t car_count)
+      : world_(blank_body()), bodies_(solid_count, blank_body()), is_loaded_(solid_count) {
     for (btRigidBody& body : bodies_) {
       body.setFlags(0);  // no gyroscopic force, which cars in free motion do not have either
-      ropes_.emplace_back(body, world_).enableFeedback(true);
+      if (ropes_.size() < car_count) ropes_.emplace_back(body, world_).enableFeedback(true);
     }
     settings_.m_timeStep = kTickSeconds;
     settings_.m_numIterations = kIterations;
     settings_.m_splitImpulse = 0;
     // Bullet reports impulses only when warm starting is on. Every point is new, so it starts from
     // 0.
-    settings_.m_solverMode =
-        SOLVER_USE_WARMSTARTING | SOLVER_DISABLE_VELOCITY_DEPENDENT_FRICTION_DIRECTION;
+    settings_.m_solverMode = SOLVER_USE_WARMSTARTING |
+                             SOLVER_DISABLE_VELOCITY_DEPENDENT_FRICTION_DIRECTION |
+                             SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;
   }
 
   void solve(std::span<const Solid> solids, std::span<Contact> contacts,
@@ -128,6 +155,7 @@ class Solver::Bullet {
     is_loaded_[solid.car] = true;
     body.setUserIndex(solid.car);
     body.setMassProps(solid.mass, to_bullet(solid.chassis->inertia * solid.mass));
+    if (solid.mass == 0) body.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
     body.setLinearVelocity(to_bullet(solid.body->velocity));
     body.setAngularVelocity(to_bullet(solid.body->spin));
     body.setWorldTransform(to_bullet(solid.basis, solid.body->position));
@@ -163,6 +191,7 @@ class Solver::Bullet {
                           greater(contact.gap, -kDeepestPush));
     point.m_positionWorldOnA = to_bullet(solids[contact.car].body->position + contact.arm);
     point.m_positionWorldOnB = point.m_positionWorldOnA;
+    add_grip_and_bounce(point, contact, solids);
     points_.push_back(&manifold.getContactPoint(manifold.addManifoldPoint(point, true)));
   }
 
@@ -179,7 +208,8 @@ class Solver::Bullet {
   std::vector<btTypedConstraint*> constraints_;
 };
 
-Solver::Solver(std::size_t car_count) : bullet_(std::make_unique<Bullet>(car_count)) {}
+Solver::Solver(std::size_t solid_count, std::size_t car_count)
+    : bullet_(std::make_unique<Bullet>(solid_count, car_count)) {}
 
 Solver::~Solver() = default;
 

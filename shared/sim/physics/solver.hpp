@@ -21,7 +21,7 @@ struct Tether {
 // so it carries nothing from one to the next.
 class Solver {
  public:
-  explicit Solver(std::size_t car_count);
+  Solver(std::size_t solid_count, std::size_t car_count);
   ~Solver();
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;

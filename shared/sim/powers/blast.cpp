@@ -17,6 +17,8 @@ bool is_blast_worth_using(const PowerSpec& spec, const Surroundings& around) {
 
 }  // namespace
 
-PowerKind blast_kind() { return {"blast", use_blast, is_blast_worth_using}; }
+PowerKind blast_kind() {
+  return {"blast", use_blast, is_blast_worth_using, "speed homing lifetime"};
+}
 
 }  // namespace hookline

@@ -8,7 +8,8 @@ PowerKind buff_kind() {
   return {"buff", [](const PowerUse& use) { add_effect(use.tick, use.user, use.power); },
           [](const PowerSpec& spec, const Surroundings& around) {
             return spec.effect.speed <= 1 || around.is_clear;
-          }};
+          },
+          "range speed homing lifetime knockback"};
 }
 
 }  // namespace hookline

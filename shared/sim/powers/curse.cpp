@@ -20,7 +20,8 @@ void use_curse(const PowerUse& use) {
 
 PowerKind curse_kind() {
   return {"curse", use_curse,
-          [](const PowerSpec& /*spec*/, const Surroundings& /*around*/) { return true; }};
+          [](const PowerSpec& /*spec*/, const Surroundings& /*around*/) { return true; },
+          "speed homing lifetime"};
 }
 
 }  // namespace hookline

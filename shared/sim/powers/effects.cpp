@@ -59,6 +59,7 @@ void add_effect(const Tick& tick, const Actor& actor, std::uint16_t power) {
 
 void strike(const Tick& tick, const Actor& victim, std::uint16_t power, Vec3 from,
             std::uint8_t attacker) {
+  if (tick.spares(victim, attacker)) return;
   if (victim.modifiers.shielded) {
     tick.emit(EventKind::kShielded, victim, 1, attacker);
     return;

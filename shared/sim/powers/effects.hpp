@@ -37,12 +37,12 @@ inline Modifiers modifiers_of(const Tuning& tuning, const Powers& powers) {
   return all;
 }
 
-// And with its draft.
+// And with its draft, and what the mode has made of it.
 inline Modifiers modifiers_of(const Tuning& tuning, const Car& car) {
   Modifiers all = modifiers_of(tuning, car.powers);
-  all.speed *= mix(1, tuning.slipstream.speed, car.handling.draft);
+  all.speed *= mix(1, tuning.slipstream.speed, car.handling.draft) * car.status.pace;
   all.acceleration *= mix(1, tuning.slipstream.acceleration, car.handling.draft);
-  all.traction *= mix(1, tuning.slipstream.traction, car.handling.draft);
+  all.traction *= mix(1, tuning.slipstream.traction, car.handling.draft) * car.status.grip;
   return all;
 }
 

@@ -21,6 +21,13 @@ struct Surroundings {
   float rival_behind = kMaxCoordinate;
   float rival_near = kMaxCoordinate;  // in any direction
   bool is_clear = false;              // the road ahead can be taken faster than top speed
+
+  void note(float ahead, float beside, float distance) {
+    rival_near = lesser(rival_near, distance);
+    if (beside >= 2 + 0.1F * magnitude(ahead)) return;
+    float& in_line = ahead > 0 ? rival_ahead : rival_behind;
+    in_line = lesser(in_line, magnitude(ahead));
+  }
 };
 
 // One way in which items and drift abilities work. Data turns each into any number of powers.
@@ -28,6 +35,7 @@ struct PowerKind {
   std::string_view name;
   void (*use)(const PowerUse&) = nullptr;
   bool (*is_worth_using)(const PowerSpec&, const Surroundings&) = nullptr;
+  std::string_view unused_keys;  // of an item's table, between spaces
 };
 
 std::span<const PowerKind> power_kinds();

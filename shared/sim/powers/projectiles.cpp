@@ -14,6 +14,7 @@ Vec3 homing_aim(const Tick& tick, const Projectile& projectile) {
     const Vec3 target = tick.state.cars[projectile.target].body.position;
     if (length2(target - projectile.position) < square(kLockOnRange)) return target;
   }
+  if (tick.setup.track().is_arena()) return projectile.position + projectile.velocity;
   const Route& route = tick.setup.route();
   std::uint16_t node = projectile.node;
   for (int i = 0; i < kNodesAhead; ++i) node = route[node].next;
@@ -29,6 +30,14 @@ bool fly(const Tick& tick, Projectile& projectile, const PowerSpec& spec) {
   }
   const Vec3 from = projectile.position;
   projectile.position += projectile.velocity * kTickSeconds;
+  if (course.track.is_arena()) {
+    const std::optional ground = course.arena.ground_at(projectile.position);
+    if (ground && magnitude(*ground + kHoverHeight - from.y) < 2)
+      projectile.position.y = *ground + kHoverHeight;
+    return within(projectile.position, kMaxCoordinate) &&
+           (course.arena.is_open(from) ||
+            course.scenery.blocker(from, projectile.position, tick.holes) == nullptr);
+  }
   RouteSpot spot{projectile.node, 0};
   course.route.follow(spot, projectile.position);
   projectile.node = spot.node;
@@ -43,7 +52,10 @@ bool fly(const Tick& tick, Projectile& projectile, const PowerSpec& spec) {
 bool hits_someone(const Tick& tick, const Projectile& projectile, const PowerSpec& spec) {
   bool has_hit = false;
   tick.nearby.each_within(projectile.position, spec.range, [&](const Actor& victim) {
-    if (has_hit || (victim.index == projectile.owner && projectile.age < kTicksToArm)) return;
+    if (has_hit || (victim.index == projectile.owner && projectile.age < kTicksToArm) ||
+        tick.spares(victim, projectile.owner)) {
+      return;
+    }
     strike(tick, victim, projectile.power, projectile.position, projectile.owner);
     has_hit = true;
   });
@@ -56,8 +68,11 @@ void launch(const PowerUse& use, Vec3 position, Vec3 velocity, std::uint8_t targ
   std::vector<Projectile>& projectiles = use.tick.state.projectiles;
   if (projectiles.size() == kMaxProjectiles) projectiles.erase(projectiles.begin());
   const std::uint16_t node = use.user.car->progress.spot.node;
-  position.y += kHoverHeight - use.tick.setup.route().position_at(node, position).height;
-  const auto id = static_cast<std::uint32_t>(use.tick.state.clock.projectiles_launched++);
+  const Setup& setup = use.tick.setup;
+  position.y +=
+      kHoverHeight - (setup.track().is_arena() ? use.user.vehicle().ride_height
+                                               : setup.route().position_at(node, position).height);
+  const std::uint32_t id = use.tick.state.clock.projectiles_launched++;
   projectiles.push_back({position, velocity, id, use.power, node, 0, use.user.index, target});
 }
 

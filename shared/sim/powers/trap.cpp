@@ -16,6 +16,6 @@ bool is_trap_worth_using(const PowerSpec& /*spec*/, const Surroundings& around) 
 
 }  // namespace
 
-PowerKind trap_kind() { return {"trap", use_trap, is_trap_worth_using}; }
+PowerKind trap_kind() { return {"trap", use_trap, is_trap_worth_using, "speed homing"}; }
 
 }  // namespace hookline

@@ -84,6 +84,9 @@ Input operate_buggy(const VehicleSpec& spec, const Stats& stats, const Car& car,
 
 }  // namespace
 
-VehicleModel buggy_model() { return {"buggy", drive_buggy, grip_limited_turn, operate_buggy}; }
+VehicleModel buggy_model() {
+  return {"buggy", drive_buggy, grip_limited_turn, operate_buggy,
+          "drag_rate steering_fade_speed drift_slide_resistance drift_traction drift_blend_rate"};
+}
 
 }  // namespace hookline

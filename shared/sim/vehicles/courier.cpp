@@ -31,7 +31,9 @@ Input operate_courier(const VehicleSpec& spec, const Stats& stats, const Car& ca
 }  // namespace
 
 VehicleModel courier_model() {
-  return {"courier", drive_courier, courier_turn_rate, operate_courier};
+  return {"courier", drive_courier, courier_turn_rate, operate_courier,
+          "reverse_share drag_rate drift_slide_resistance drift_traction drift_blend_rate "
+          "driven_wheels"};
 }
 
 }  // namespace hookline

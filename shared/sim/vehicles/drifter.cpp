@@ -46,7 +46,8 @@ Input operate_drifter(const VehicleSpec& spec, const Stats& stats, const Car& ca
 }  // namespace
 
 VehicleModel drifter_model() {
-  return {"drifter", drive_drifter, grip_limited_turn, operate_drifter};
+  return {"drifter", drive_drifter, grip_limited_turn, operate_drifter,
+          "drift_traction steering_fade_speed driven_wheels"};
 }
 
 }  // namespace hookline

@@ -59,6 +59,9 @@ Input operate_kart(const VehicleSpec& spec, const Stats& stats, const Car& car, 
 
 }  // namespace
 
-VehicleModel kart_model() { return {"kart", drive_kart, grip_limited_turn, operate_kart}; }
+VehicleModel kart_model() {
+  return {"kart", drive_kart, grip_limited_turn, operate_kart,
+          "drag_rate steering_fade_speed driven_wheels"};
+}
 
 }  // namespace hookline

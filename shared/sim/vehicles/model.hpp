@@ -57,6 +57,7 @@ struct VehicleModel {
   float (*turn_rate)(const VehicleSpec&, const Stats&, float speed) = nullptr;
   // The controls that come nearest to a bot's wish.
   Input (*operate)(const VehicleSpec&, const Stats&, const Car&, const Wish&) = nullptr;
+  std::string_view unused_keys;  // of a vehicle's table, between spaces
 };
 
 std::span<const VehicleModel> vehicle_models();

@@ -45,6 +45,10 @@ Input operate_rocket(const VehicleSpec& /*spec*/, const Stats& /*stats*/, const 
 
 }  // namespace
 
-VehicleModel rocket_model() { return {"rocket", drive_rocket, rocket_turn_rate, operate_rocket}; }
+VehicleModel rocket_model() {
+  return {"rocket", drive_rocket, rocket_turn_rate, operate_rocket,
+          "reverse_share slide_resistance drag drag_rate drift_slide_resistance drift_traction "
+          "drift_blend_rate steering_fade_speed steering_lock driven_wheels"};
+}
 
 }  // namespace hookline

@@ -1,6 +1,6 @@
 // A race lasts for as long as some car is worth waiting for, and at most until its time limit.
 
-#include "sim/mechanics/mechanics.hpp"
+#include "sim/modes/rules.hpp"
 
 namespace hookline {
 namespace {
@@ -15,17 +15,23 @@ bool is_on_pace(const Tick& tick, const Car& car) {
 
 }  // namespace
 
-void end_when_settled(const Tick& tick) {
+bool Mode::is_over(const Tick& tick) {
   const Setup& setup = tick.setup;
-  if (tick.is_prediction || tick.now() < setup.go_tick) return;
+  if (tick.now() < setup.go_tick) return false;
+  if (setup.track().is_arena()) {
+    return std::ranges::all_of(tick.seats,
+                               [](const Actor& actor) { return actor.car->finished(); });
+  }
   std::uint32_t grace_ends = setup.last_tick;
   for (const Actor& actor : tick.seats) {
     Progress& progress = actor.car->progress;
-    if (actor.car->finished()) {
+    if (actor.car->is_out()) continue;
+    if (actor.car->finished() && setup.outline.has_finish()) {
       const std::uint32_t raced = progress.finish_time / kSubticks;
       grace_ends = std::min(grace_ends,
                             setup.go_tick + raced + std::max(ticks_in(setup.mode->grace), raced));
-    } else if (progress.distance >= progress.milestone + tick.tuning.stalling.distance) {
+    } else if (progress.distance >= progress.milestone + tick.tuning.stalling.distance ||
+               progress.hold_ticks > ticks_in(tick.tuning.race.respawn_hold)) {
       progress.milestone = progress.distance;
       progress.milestone_tick = tick.now();
     }
@@ -37,9 +43,7 @@ void end_when_settled(const Tick& tick) {
            tick.now() - std::max(car.progress.milestone_tick, setup.go_tick) < patience &&
            (tick.now() < grace_ends || is_on_pace(tick, car));
   };
-  if (std::ranges::none_of(tick.seats, is_awaited)) {
-    tick.state.clock.last_tick = std::min(tick.state.clock.last_tick, tick.now() + 1);
-  }
+  return std::ranges::none_of(tick.seats, is_awaited);
 }
 
 }  // namespace hookline
