@@ -14,7 +14,7 @@ mode.zones = BASES
 mode.teams = { "Red", "Blue" }
 mode.team = { captures = { label = "Flags" }, flag = false }
 mode.team_ranking = { "captures" }
-mode.car = { score = { label = "Captures", public = true }, rescues = 0, flag = false }
+mode.car = { score = { label = "Captures", public = true }, rescues = 0, flag = false, is_keen = true }
 mode.ranking = { "score", "rescues" }
 mode.entities = { flag = { shape = "flag", size = { 1.6, 3.5, 1.6 }, reach = 3.5 } }
 mode.entity = { is_home = true }
@@ -90,15 +90,21 @@ function on.respawn(car)
   if car.flag then send_home(let_go(car)) end
 end
 
--- Every other pair of seats defends, for as long as there is something to defend against.
+-- A bot goes for the other team's flag for as much of the time as it dares.
+mode.every(4, function()
+  for _, car in ipairs(race.cars) do car.is_keen = math.random() < 0.25 + car.daring end
+end)
+
 function on.think(car)
   local ours, theirs = car.team.flag, race.teams[3 - car.team.number].flag
-  local defends = (car.seat + 1) // 2 % 2 == 0 or theirs.carrier
+  local is_nearest = ours:nearest(car.team.cars) == car
   if car.flag then
     car:drive_to(base_of(car.team))
-  elseif defends and ours.carrier then
+  elseif not car.is_keen then
+    car:drive_to(car:nearest_item_box() or base_of(car.team))
+  elseif ours.carrier and (is_nearest or theirs.carrier or car:distance_to(ours) < 50) then
     car:ram(ours.carrier)
-  elseif not ours.is_home and not ours.carrier and (defends or car:distance_to(ours) < 30) then
+  elseif not ours.is_home and not ours.carrier and (is_nearest or theirs.carrier) then
     car:drive_to(ours)
   elseif not theirs.carrier then
     car:drive_to(theirs)

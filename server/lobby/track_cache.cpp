@@ -21,7 +21,11 @@ TrackCache::TrackCache(const Settings& settings)
 
 std::map<std::string, std::uint64_t> TrackCache::course_ids() const {
   std::map<std::string, std::uint64_t> ids;
-  for (const auto& [name, entry] : built_) ids[entry.venue.course->track.name] = entry.packed->id;
+  for (const auto& [name, entry] : built_) {
+    for (const std::string& mode : entry.venue.modes) {
+      ids[text(mode, " on ", entry.venue.course->track.name)] = entry.packed->ids_by_mode.at(mode);
+    }
+  }
   return ids;
 }
 

@@ -27,7 +27,7 @@ class TrackCache {
   // A stage's name, or the settings' track.
   const Entry& get(const std::string& name) const { return built_.at(name); }
   bool has(const std::string& name) const { return built_.contains(name); }
-  // By the names of their tracks.
+  // By "MODE on TRACK".
   std::map<std::string, std::uint64_t> course_ids() const;
   // Refuses an unknown name.
   const Stage& stage_named(const std::string& name) const;

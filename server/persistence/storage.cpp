@@ -31,7 +31,7 @@ void Storage::declare_courses(const std::map<std::string, std::uint64_t>& course
     try {
       queue_.database().use([&](Database& database) {
         database.transact(Database::kShared, [&] {
-          for (const auto& [track, course] : courses) set_current_course(database, track, course);
+          for (const auto& [board, course] : courses) set_current_course(database, board, course);
         });
       });
     } catch (const DataRejected& error) {

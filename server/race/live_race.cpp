@@ -268,7 +268,7 @@ RaceRecord LiveRace::conclude(Ending ending) {
                     .ending = ending,
                     .mode = setup_->mode->name,
                     .track = setup_->track().name,
-                    .course = course_->id,
+                    .course = course_->ids_by_mode.at(setup_->mode->name),
                     .laps = setup_->outline.has_finish() ? setup_->options.laps : 0,
                     .outcome = outcome_of(*setup_, state_)};
   record.outcome.failure = failure_;

@@ -9,8 +9,10 @@
 #include "base/error.hpp"
 #include "catalog/centre_line_csv.hpp"
 #include "cli/command.hpp"
+#include "sim/script_error.hpp"
 #include "support/process.hpp"
-#include "support/races.hpp"
+#include "support/rig.hpp"
+#include "support/runaway_scripts.hpp"
 #include "support/shapes.hpp"
 #include "system/files.hpp"
 
@@ -51,7 +53,8 @@ double own_cost(const Case& bench, int round) {
   RaceState state = starting_state(*setup);
   std::uint64_t hashes = 0;
   const std::clock_t start = std::clock();
-  while (state.clock.tick < kTicks && !state.cars[state.order.front()].finished()) {
+  while (state.clock.tick < kTicks && !state.over() &&
+         !state.cars[state.order.front()].finished()) {
     simulation.step(state, inputs);
     hashes ^= hash_of(state);
   }
@@ -63,6 +66,26 @@ double own_cost(const Case& bench, int round) {
 double median(std::vector<double> values) {
   std::ranges::sort(values);
   return values[values.size() / 2];
+}
+
+// How long a tick lasts in which a script runs away.
+void print_stopping_times() {
+  double longest = 0;
+  for (const auto& [code, cause] : runaway_scripts()) {
+    Rig rig;
+    rig.use_script(text("function on.tick() ", code, " end"));
+    rig.start();
+    const std::clock_t start = std::clock();
+    try {
+      rig.step();
+    } catch (const ScriptError&) {
+      longest = std::max(longest, static_cast<double>(std::clock() - start) * 1e3 / CLOCKS_PER_SEC);
+      continue;
+    }
+    throw std::runtime_error(text("this was not stopped: ", code));
+  }
+  fmt::print("The slowest of {} runaway scripts was stopped in {:.2f} ms\n",
+             runaway_scripts().size(), longest);
 }
 
 struct TickBenchArguments {
@@ -86,6 +109,9 @@ int run_benchmark(const TickBenchArguments& arguments) {
                           {"race, circuit, 64 cars", circuit, field("race", kMaxSeats)},
                           {"race, 1M triangles", fine, field("race")},
                           {"race, 1M tri., buggies", fine, field("race")}};
+  for (const char* mode : {"team_race", "time_trial", "elimination"}) {
+    cases.push_back({text(mode, ", circuit"), circuit, field(mode)});
+  }
   cases[1].field.mechanics_off = kItems | kAbilities;
   cases[2].field.vehicles = cases[5].field.vehicles = {"buggy"};
   for (const Stage& stage : game_data().stages) {
@@ -106,6 +132,7 @@ int run_benchmark(const TickBenchArguments& arguments) {
     fmt::print("{:<26} {:>15.3f} {:>13.1f}\n", bench.name, median(bench.costs),
                median(stock) / median(bench.costs));
   }
+  if (arguments.only.empty()) print_stopping_times();
   return 0;
 }
 

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/process.hpp"
+#include "support/races.hpp"
 #include "support/shapes.hpp"
 
 namespace hookline::test {
@@ -42,6 +43,34 @@ TEST_CASE("a race is repeatable, and its recording tells the same story") {
   CHECK_THAT(mixed.out, Contains("verified"));
 }
 
+TEST_CASE("the replay tools take each scripted mode") {
+  const auto [mode, stage] = GENERATE(from_range(kScriptedModes));
+  CAPTURE(mode);
+  const Scratch scratch;
+  const std::string file = scratch.path("race.hlr");
+  const auto output = [](std::vector<std::string> command) {
+    command.insert(command.begin(), "hookline");
+    const Finished finished = run(command);
+    INFO(command[2] << ": " << finished.err);
+    CHECK(finished.code == 0);
+    return finished.out;
+  };
+  const json race =
+      json::parse(output({"race", "--track", stage, "--bots", "4", "--record", file, "--json"}));
+  CHECK(race["mode"] == mode);
+  CHECK(json::parse(output({"replay", "info", file, "--json"}))["results"] == race["results"]);
+  CHECK_THAT(output({"replay", "verify", file}), Contains(race["hash"].get<std::string>()));
+  CHECK_THAT(output({"replay", "diff", file, file}), Contains("same"));
+  CHECK_THAT(output({"replay", "export", file, "--every", "600"}), Contains("Bot 4"));
+  CHECK_THAT(output({"replay", "export", file, "--every", "600", "--poses"}), Contains("Bot 4"));
+  output({"replay", "report", file, "--output", scratch.path("report.html")});
+  CHECK_THAT(contents_of(scratch.path("report.html")), Contains(mode) && Contains("<svg"));
+  const std::string branch = scratch.path("branch.hlr");
+  output({"replay", "branch", file, "--at", "600", "--set", "vehicle.scout.mass=300", "--output",
+          branch});
+  CHECK_THAT(output({"replay", "verify", branch}), Contains("verified"));
+}
+
 TEST_CASE("a cup is raced offline") {
   const json cup = json::parse(
       run({"hookline", "race", "--cup", "sprout", "--bots", "2", "--laps", "1", "--json"}).out);
@@ -53,7 +82,7 @@ TEST_CASE("list shows the content, with a host's own") {
   const Scratch own;
   own.write("karts.toml", "[vehicle.mine]\nbased_on = \"scout\"\n");
   const json all = json::parse(run({"hookline", "list", "--json", "--content", own.folder()}).out);
-  CHECK(all["modes"].size() == 4);
+  CHECK(all["modes"].size() == 11);
   CHECK(all["drift_abilities"].size() == 3);
   CHECK(all["items"].size() >= 10);
   CHECK(all["vehicles"].back()["name"] == "mine");

@@ -12,6 +12,7 @@
 #include "hosted.hpp"
 #include "persistence/ticket.hpp"
 #include "recording/verify.hpp"
+#include "support/races.hpp"
 #include "test_database.hpp"
 
 namespace hookline::test {
@@ -77,6 +78,25 @@ void crash_many_times(int runs) {
 
 TEST_CASE("a race that is killed at any moment resumes, verifies and is rated once") {
   crash_many_times(6);
+}
+
+TEST_CASE_METHOD(Crashing, "so does a race in each scripted mode") {
+  const auto [mode, stage] = GENERATE(from_range(kScriptedModes));
+  CAPTURE(mode);
+  const Scratch content;
+  content.write("short.toml",
+                "[mode.elimination]\nsettings.head_start = 0\n[mode.battle]\ntime_limit = 30\n"
+                "[mode.flags]\ntime_limit = 30\n[mode.football]\ntime_limit = 30");
+  track = stage;
+  const Words arguments{"--mode", mode, "--content", content.folder()};
+  start_race(arguments);
+  await_tick(700);
+  stop(SIGKILL);
+  skip_silence();
+  serve(arguments);
+  CHECK(std::stoul(server->await_log("resumes at tick ")) + 2 * kTickRate >= 700);
+  await_results(1);
+  check_rated_once(1);
 }
 
 TEST_CASE("so it does in a hundred and twenty runs", "[.crashes]") { crash_many_times(120); }

@@ -61,7 +61,7 @@ TEST_CASE_METHOD(Hosted, "a result that the database will never take holds up no
 TEST_CASE_METHOD(Hosted, "a LATIN1 database takes any name and any stage's file", "[.services]") {
   const TestDatabase database(true, "LATIN1");
   const Words url{"--database", database.address().secret_text()};
-  oval = scratch.write("N\xFCrburg.csv", contents_of(oval));
+  track = scratch.write("N\xFCrburg.csv", contents_of(track));
   serve(url);
   add_player("Łukasz");
   add_player("Émile");

@@ -107,7 +107,7 @@ TEST_CASE_METHOD(Hosted, "streams that nobody reads stop no login and no exit") 
                        "--data",
                        data,
                        "--track",
-                       oval,
+                       track,
                        "--laps",
                        "1",
                        "--sync",

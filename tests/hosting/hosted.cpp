@@ -13,7 +13,7 @@ std::vector<std::filesystem::path> files_in(const std::string& folder) {
   return {std::filesystem::directory_iterator(folder, absent), {}};
 }
 
-Hosted::Hosted() : oval(scratch.write("oval.csv", csv_of(small_oval()))) {}
+Hosted::Hosted() : track(scratch.write("oval.csv", csv_of(small_oval()))) {}
 
 void Hosted::serve(const Words& arguments, const Words& environment, Words shell) {
   shell.insert(shell.end(), {program_path("hookline"),
@@ -27,7 +27,7 @@ void Hosted::serve(const Words& arguments, const Words& environment, Words shell
                              "--data",
                              data,
                              "--track",
-                             oval,
+                             track,
                              "--laps",
                              "1",
                              "--sync",

@@ -53,7 +53,7 @@ class Hosted {
 
   Scratch scratch;
   std::string data = scratch.path("data");
-  std::string oval;
+  std::string track;
   std::optional<Process> server;
   std::string http_address;
   Address address;

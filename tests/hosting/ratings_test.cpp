@@ -24,11 +24,18 @@ struct RandomRace {
   std::vector<int> ranks;
 };
 
+std::vector<Rating> rated_alone(const std::vector<Rating>& players, const std::vector<int>& ranks) {
+  std::vector<Side> sides;
+  for (const Rating& player : players) sides.push_back({{player}, ranks[sides.size()]});
+  std::vector<Rating> after;
+  for (const Side& side : rated(sides)) after.push_back(side.members.front());
+  return after;
+}
+
 }  // namespace
 
 TEST_CASE("a race with a tie is rated as openskill 5.0.1 rates it") {
-  const std::vector after =
-      rated(std::vector<Rating>{{}, {31, 4}, {18, 6}, {27, 2}}, std::vector{2, 3, 1, 3});
+  const std::vector after = rated_alone({{}, {31, 4}, {18, 6}, {27, 2}}, {2, 3, 1, 3});
   const std::vector<Rating> expected{{27.46899465154788, 7.993480612196382},
                                      {30.030912460701693, 3.9669365443063165},
                                      {20.215493010988293, 5.971661863471321},
@@ -39,18 +46,23 @@ TEST_CASE("a race with a tie is rated as openskill 5.0.1 rates it") {
   }
 }
 
-TEST_CASE("random races with ties are rated as openskill rates them", "[.services]") {
+TEST_CASE("random races with ties and teams are rated as openskill rates them", "[.services]") {
   using nlohmann::json;
   Random random{1};
   json races;
-  std::vector<std::vector<Rating>> ours;
+  std::vector<std::vector<Side>> ours;
   while (ours.size() < 1000) {
     const RandomRace race(random);
-    ours.push_back(rated(race.before, race.ranks));
-    json& sent = races.emplace_back(json{{"rank", race.ranks}});
-    for (const Rating& rating : race.before) {
-      sent["teams"].push_back(json::array({{{"mu", rating.mean}, {"sigma", rating.deviation}}}));
+    const std::size_t team_size = 1 + random.below(race.before.size() / 2);
+    std::vector<Side> sides(race.before.size() / team_size);
+    json& sent = races.emplace_back();
+    for (std::size_t player = 0; player < sides.size() * team_size; ++player) {
+      const std::size_t side = player % sides.size();
+      const Rating& rating = sides[side].members.emplace_back(race.before[player]);
+      sent["rank"][side] = sides[side].rank = race.ranks[side];
+      sent["teams"][side].push_back({{"mu", rating.mean}, {"sigma", rating.deviation}});
     }
+    ours.push_back(rated(sides));
   }
   Process node({secure_getenv("NODE_FOR_TESTS"), "-p",
                 "JSON.stringify(JSON.parse(fs.readFileSync(0)).map(({teams, rank}) => "
@@ -60,13 +72,28 @@ TEST_CASE("random races with ties are rated as openskill rates them", "[.service
   const json theirs = json::parse(node.out());
   double worst = 0;
   for (std::size_t race = 0; race < ours.size(); ++race) {
-    for (std::size_t player = 0; player < ours[race].size(); ++player) {
-      const json& rating = theirs.at(race).at(player).at(0);
-      worst = std::max({worst, std::abs(ours[race][player].mean - rating["mu"].get<double>()),
-                        std::abs(ours[race][player].deviation - rating["sigma"].get<double>())});
+    for (std::size_t side = 0; side < ours[race].size(); ++side) {
+      for (std::size_t member = 0; const Rating& own : ours[race][side].members) {
+        const json& rating = theirs.at(race).at(side).at(member++);
+        worst = std::max({worst, std::abs(own.mean - rating["mu"].get<double>()),
+                          std::abs(own.deviation - rating["sigma"].get<double>())});
+      }
     }
   }
   CHECK(worst < 1e-6);
+}
+
+TEST_CASE("team-mates win and lose together, and a smaller team is not taken for a weaker one") {
+  std::vector<Contestant> field;
+  for (const char* team : {"Red", "Red", "Blue"}) {
+    const auto seat = static_cast<std::uint8_t>(field.size());
+    field.push_back({{{}, 9, 9, 0b111}, seat < 2 ? 1 : 2, {seat}, team});
+  }
+  const std::vector after = rate_race(field);
+  const auto gain = [&](std::size_t seat) { return after[seat].value().after.rating.mean - 25; };
+  CHECK(gain(0) > 1);
+  CHECK(gain(1) == gain(0));
+  CHECK(gain(2) == Approx(-gain(0)));
 }
 
 TEST_CASE("quitting is never better than finishing last, however many quit") {

@@ -62,11 +62,11 @@ TEST_CASE_METHOD(Stored, "a race is stored once, however often it is entered", "
   const Receipt again = enter_race(database, race);
   CHECK(first.is_new);
   CHECK_FALSE(again.is_new);
-  const std::vector expected = rated(std::vector<Rating>(3), std::vector{1, 2, 3});
+  const std::vector expected = rated({{{Rating{}}, 1}, {{Rating{}}, 2}, {{Rating{}}, 3}});
   const Json ratings = board(leaderboards);
   REQUIRE(ratings.size() == 3);
   for (std::size_t seat = 0; seat < 3; ++seat) {
-    CHECK(again.ratings.at(seat).after == Approx(expected[seat].shown()).margin(1e-9));
+    CHECK(again.ratings.at(seat).after == Approx(expected[seat].members[0].shown()).margin(1e-9));
     CHECK(ratings[seat]["name"] == race.outcome.results[seat].name);
     CHECK(ratings[seat]["races"] == 1);
     CHECK(ratings[seat]["wins"] == (seat == 0 ? 1 : 0));

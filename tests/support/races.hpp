@@ -18,6 +18,18 @@ const GameData& game_data();
 CoursePtr course_of(Track track, const Tuning& tuning = game_data().tuning);
 Track stage_track(std::string_view name);
 
+// The modes that are scripts, each with its own stage.
+struct ModeOnStage {
+  const char* mode;
+  const char* stage;
+};
+inline constexpr std::array<ModeOnStage, 6> kScriptedModes{{{"elimination", "gauntlet"},
+                                                            {"time_trial", "ribbon"},
+                                                            {"team_race", "canyon"},
+                                                            {"battle", "colosseum"},
+                                                            {"flags", "forts"},
+                                                            {"football", "stadium"}}};
+
 struct Field {
   std::string mode = "race";
   std::size_t cars = 8;

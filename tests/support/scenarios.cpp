@@ -17,7 +17,7 @@ std::vector<Scenario> scenarios() {
     return Scenario{std::move(name), setup_of(course_of(std::move(track)), field)};
   };
   const std::vector<std::string> models{"wedge", "buggy", "drifter", "courier", "rocket"};
-  return {
+  std::vector all{
       scenario("crossing", build_circuit("eight", awkward_shapes()[2].centre_line), {"race", 16}),
       scenario("desert", stage_track("desert"), {"race", 12, Difficulty::kHard, 2}),
       scenario("mars", stage_track("mars"), {"race", 12, Difficulty::kNormal, 3}),
@@ -27,6 +27,10 @@ std::vector<Scenario> scenarios() {
       scenario("everything", with_every_mechanic(stage_track("neon")),
                {"race", 10, Difficulty::kHard, 7, 2, 0, models}),
   };
+  for (const auto [mode, stage] : kScriptedModes) {
+    all.push_back(scenario(mode, stage_track(stage), {mode, 8, Difficulty::kHard, all.size()}));
+  }
+  return all;
 }
 
 ScenarioInputs::ScenarioInputs(const Setup& setup, std::uint32_t tick)

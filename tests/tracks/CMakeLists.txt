@@ -1,6 +1,6 @@
 hookline_library(gltf_writer gltf_writer.cpp PUBLIC hookline_test_support)
 
-hookline_program(hookline-track-tests gltf_test.cpp model_stage_test.cpp
+hookline_program(hookline-track-tests arena_test.cpp gltf_test.cpp model_stage_test.cpp
   LINK hookline_catalog hookline_gltf_writer hookline_gltf hookline_test_main)
 add_test(NAME tracks COMMAND hookline-track-tests)
 add_dependencies(hookline-track-tests hookline hookline-bot)

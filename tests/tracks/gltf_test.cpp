@@ -103,6 +103,18 @@ TEST_CASE("interleaved, quantised and sparse positions load") {
   CHECK(corners_in(writer) == square_triangles);
 }
 
+TEST_CASE("indices may be sparse, and a whole number may be written with a point") {
+  GltfWriter writer;
+  writer.positions(square_corners);
+  writer.view<std::uint16_t>({0, 1, 2, 0, 0, 2});
+  writer.view<std::uint16_t>({3, 4});
+  writer.view<std::uint16_t>({1, 3});
+  writer.add("accessors", R"("bufferView":1.0,"type":"SCALAR","count":6.0,"componentType":5123.0,
+      "sparse":{"count":2,"indices":{"bufferView":2,"componentType":5123},"values":{"bufferView":3e0}})");
+  add_primitive(writer, R"(,"mode":4.0,"indices":1.0)");
+  CHECK(corners_in(writer) == square_triangles);
+}
+
 TEST_CASE("a node is placed by its own transform and by each one above it, in the default scene") {
   GltfWriter writer = square_model();
   writer.add("nodes", R"("children":[0],"translation":[10,0,0],"scale":[2,1,3],

@@ -289,10 +289,10 @@ TEST_CASE_METHOD(Workshop, "a vehicle takes its hull and its wheels from a model
   CHECK_THROWS_WITH(truck_with("hull_scale = 100"),
                     Contains("cars.toml:3: the body is 200 m wide"));
   // A server's tuning must not make a client open a file.
-  CHECK_THROWS_WITH(parse_tuning(tuning_text(built_in().tuning()) +
-                                     "[vehicle.x]\nbased_on = 'scout'\nhull_model = 'a.glb'",
-                                 "sent"),
-                    Contains(R"("hull_model" is not a known key)"));
+  const Tuning sent = parse_tuning(
+      tuning_text(built_in().tuning()) + "[vehicle.x]\nbased_on = 'scout'\nhull_model = 'a.glb'",
+      "sent");
+  CHECK(sent.is_incomplete);
 }
 
 TEST_CASE_METHOD(Workshop,

@@ -41,7 +41,8 @@ void race_every_difficulty(const CoursePtr& course, const std::string& mode, Usa
       for (const Result& result : outcome_of(*setup, end).results) {
         CAPTURE(mode, difficulty, seed, result.name);
         CHECK(result.finished);
-        if (mode != "drift") CHECK(result.time_s >= std::exchange(time_before, result.time_s));
+        if (setup->outline.ranking.size() == 1)
+          CHECK(result.time_s >= std::exchange(time_before, result.time_s));
         usage.respawns += result.respawns;
         usage.laps += result.laps;
       }
@@ -57,6 +58,7 @@ TEST_CASE("bots finish every stage in each of its modes, and use everything on t
   for (const Stage& stage : game_data().stages) {
     CAPTURE(stage.name);
     const CoursePtr course = course_of(stage.build());
+    if (course->track.is_arena()) continue;
     Usage usage;
     for (const std::string& mode : stage.modes) race_every_difficulty(course, mode, usage);
     fmt::print("{}: {} respawns in {} laps\n", stage.name, usage.respawns, usage.laps);
@@ -68,10 +70,11 @@ TEST_CASE("bots finish every stage in each of its modes, and use everything on t
   CHECK(powers.size() == game_data().tuning.powers.size());
 }
 
-TEST_CASE("every stage takes 1 car and 64", "[stages]") {
+TEST_CASE("every stage takes 1 car and a full grid", "[stages]") {
   for (const Stage& stage : game_data().stages) {
     const CoursePtr course = course_of(stage.build());
-    for (const std::size_t cars : {std::size_t{1}, kMaxSeats}) {
+    CHECK(course->track.grid.size() == (course->track.is_arena() ? 16 : kMaxSeats));
+    for (const std::size_t cars : {std::size_t{1}, course->track.grid.size()}) {
       CAPTURE(stage.name, cars);
       CHECK(run_bots(setup_of(course, {stage.modes.front(), cars, Difficulty::kNormal}))
                 .results.back()

@@ -3,7 +3,7 @@
 
 #include "base/named.hpp"
 #include "sim/ai/driver.hpp"
-#include "support/arena.hpp"
+#include "support/rig.hpp"
 #include "toml/tuning_file.hpp"
 #include "wire/car_record.hpp"
 
@@ -37,14 +37,14 @@ TEST_CASE("the seed draws the grid", "[fair]") {
 
 TEST_CASE("a car gains on its equal in the slipstream, and not beside it", "[fair]") {
   const float aside = GENERATE(0.0F, 30.0F);
-  Arena arena({"scout", "scout"});
-  arena.start();
-  const Vec3 flat_out{0, 0, arena.vehicle("scout").top_speed};
-  arena.place(0, {0, 0, 100}, flat_out);
-  arena.place(1, {aside, 0, 75}, flat_out);
-  arena.inputs = {kFlatOut, kFlatOut};
-  arena.run(4);
-  const float gained = 25 - (arena.body(0).position.z - arena.body(1).position.z);
+  Rig rig({"scout", "scout"});
+  rig.start();
+  const Vec3 flat_out{0, 0, rig.vehicle("scout").top_speed};
+  rig.place(0, {0, 0, 100}, flat_out);
+  rig.place(1, {aside, 0, 75}, flat_out);
+  rig.inputs = {kFlatOut, kFlatOut};
+  rig.run(4);
+  const float gained = 25 - (rig.body(0).position.z - rig.body(1).position.z);
   CHECK((aside == 0 ? gained > 5 : magnitude(gained) < 0.1F));
 }
 
@@ -54,7 +54,7 @@ TEST_CASE("nobody waits over 30 s for a car that is getting nowhere", "[fair]") 
   REQUIRE(last.cars[0].finished());
   CHECK(last.clock.tick - last.cars[0].progress.finish_time / kSubticks <= 30 * kTickRate);
 
-  Arena alone;
+  Rig alone;
   alone.start();
   CHECK(alone.run_until(30, [&] { return alone.state.over(); }));
 }
@@ -71,29 +71,29 @@ TEST_CASE("a slow beginner who keeps going gets to finish, and a crawler does no
 }
 
 TEST_CASE("a car that goes the wrong way passes through the field", "[fair]") {
-  Arena arena({"scout", "scout"});
-  arena.start();
-  arena.place(0, {0, 0, 100}, {0, 0, 25});
-  arena.place(1, {0, 0, 120}, {0, 0, -25});
-  arena.inputs = {kFlatOut, kFlatOut};
-  arena.run(1);
-  CHECK(arena.count(EventKind::kCrash) == 0);
-  CHECK(arena.body(0).velocity.z > 24);
+  Rig rig({"scout", "scout"});
+  rig.start();
+  rig.place(0, {0, 0, 100}, {0, 0, 25});
+  rig.place(1, {0, 0, 120}, {0, 0, -25});
+  rig.inputs = {kFlatOut, kFlatOut};
+  rig.run(1);
+  CHECK(rig.count(EventKind::kCrash) == 0);
+  CHECK(rig.body(0).velocity.z > 24);
 }
 
 TEST_CASE("ballast strikes the first of those who are still racing", "[fair]") {
-  Arena arena({"scout", "scout", "scout", "scout"});
-  arena.start();
-  arena.place(0, {0, 0, 1150}, {0, 0, 30});
+  Rig rig({"scout", "scout", "scout", "scout"});
+  rig.start();
+  rig.place(0, {0, 0, 1150}, {0, 0, 30});
   for (const std::size_t car : {1, 2, 3})
-    arena.place(car, {0, 0, 500 - 100.0F * static_cast<float>(car)});
-  arena.run(1);
-  REQUIRE(arena.car(0).finished());
-  arena.give(3, "ballast");
-  arena.inputs[3].hold(Input::kItem);
-  arena.step();
-  REQUIRE(arena.count(EventKind::kPowerHit) == 1);
-  CHECK(std::ranges::find(arena.events, EventKind::kPowerHit, &Event::kind)->car == 1);
+    rig.place(car, {0, 0, 500 - 100.0F * static_cast<float>(car)});
+  rig.run(1);
+  REQUIRE(rig.car(0).finished());
+  rig.give(3, "ballast");
+  rig.inputs[3].hold(Input::kItem);
+  rig.step();
+  REQUIRE(rig.count(EventKind::kPowerHit) == 1);
+  CHECK(std::ranges::find(rig.events, EventKind::kPowerHit, &Event::kind)->car == 1);
 }
 
 TEST_CASE("a client never sees an ability as ready before it is", "[fair]") {
@@ -108,25 +108,26 @@ TEST_CASE("a client never sees an ability as ready before it is", "[fair]") {
 
 TEST_CASE("a crash is caused by the car that ran into the other") {
   const bool is_from_behind = GENERATE(false, true);
-  Arena arena({"scout", "scout"});
-  arena.start();
-  arena.place(0, {0, 0, 100}, {0, 0, 20});
+  Rig rig({"scout", "scout"});
+  rig.start();
+  rig.place(0, {0, 0, 100}, {0, 0, 20});
   // From the side it is also a little ahead.
-  arena.place(1, is_from_behind ? Vec3{0, 0, 95} : Vec3{2.2F, 0, 100.5F},
-              is_from_behind ? Vec3{0, 0, 32} : Vec3{-7, 0, 20});
-  arena.inputs = {kFlatOut, kFlatOut};
-  arena.run(0.6F);
-  REQUIRE(arena.count(EventKind::kCause) == 2);
-  for (const Event& event : arena.events) {
+  rig.place(1, is_from_behind ? Vec3{0, 0, 95} : Vec3{2.2F, 0, 100.5F},
+            is_from_behind ? Vec3{0, 0, 32} : Vec3{-7, 0, 20});
+  rig.inputs = {kFlatOut, kFlatOut};
+  rig.run(0.6F);
+  REQUIRE(rig.count(EventKind::kCause) == 2);
+  for (const Event& event : rig.events) {
     if (event.kind == EventKind::kCause) CHECK(event.subject == 1);
   }
 }
 
 TEST_CASE("a course with the usual numbers has no key that the first release would refuse") {
   Tuning tuning = game_data().tuning;
-  CHECK_THAT(tuning_text(tuning), !Catch::Contains("slipstream") && !Catch::Contains("stalling"));
+  CHECK_THAT(tuning_texts(tuning).main,
+             !Catch::Contains("slipstream") && !Catch::Contains("stalling"));
   tuning.slipstream.speed = 1.5F;
-  CHECK(parse_tuning(tuning_text(tuning), "text").slipstream.speed == 1.5F);
+  CHECK(parse_tuning(tuning_texts(tuning).main, "text").slipstream.speed == 1.5F);
 }
 
 }  // namespace hookline::test

@@ -113,7 +113,7 @@ TEST_CASE(
       const std::span events = simulation.step(state, script.next());
       replicator.add_events(events);
       for (const Event& event : events) {
-        if ((event.car == 1 && event.kind != EventKind::kCause) ||
+        if ((event.car == 1 && event.kind != EventKind::kCause) || event.car == kNoCar ||
             kEventKinds[static_cast<std::size_t>(event.kind)].is_public) {
           owed.push_back(event.kind);
         }
@@ -125,11 +125,15 @@ TEST_CASE(
       if (random.chance(0.2F) || is_blackout) continue;
       const Snapshot* snapshot = decoder.decode(message);
       REQUIRE(snapshot != nullptr);
-      REQUIRE(snapshot->cars[1] == record_of(state.cars[1], state.clock.tick, Detail::kOwn));
+      const auto true_record = [&](std::size_t car) {
+        CarRecord record = record_of(state.cars[car], state.clock.tick, details[car]);
+        if (car < setup->seat_count()) ScoreFields(setup->outline).fill(state, car, record);
+        return record;
+      };
+      REQUIRE(snapshot->cars[1] == true_record(1));
       for (std::size_t car = 0; car < details.size(); ++car) {
         const auto& record = snapshot->cars[car];
-        if (record && record->tick == state.clock.tick &&
-            record != record_of(state.cars[car], state.clock.tick, details[car])) {
+        if (record && record->tick == state.clock.tick && record != true_record(car)) {
           FAIL("car " << car);
         }
       }

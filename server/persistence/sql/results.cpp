@@ -184,11 +184,11 @@ Receipt enter_race(Database& database, const RaceRecord& race) {
   return receipt;
 }
 
-void set_current_course(Database& database, const std::string& track, std::uint64_t course) {
+void set_current_course(Database& database, const std::string& board, std::uint64_t course) {
   database.run(
-      "insert into current_courses values (?, ?) on conflict (track) do update set course = "
+      "insert into current_courses values (?, ?) on conflict (board) do update set course = "
       "excluded.course where current_courses.course <> excluded.course",
-      {track, hash_text(course)});
+      {board, hash_text(course)});
 }
 
 std::set<std::string> tracks_finished_by(Database& database, const std::string& key) {

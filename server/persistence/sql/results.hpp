@@ -28,7 +28,7 @@ struct Receipt {
 Receipt enter_race(Database& database, const RaceRecord& race);
 
 // Records on the track's other courses are then outdated.
-void set_current_course(Database& database, const std::string& track, std::uint64_t course);
+void set_current_course(Database& database, const std::string& board, std::uint64_t course);
 
 std::set<std::string> tracks_finished_by(Database& database, const std::string& key);
 

@@ -1,6 +1,7 @@
 #ifndef HOOKLINE_TOML_TUNING_FILE_HPP
 #define HOOKLINE_TOML_TUNING_FILE_HPP
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -21,7 +22,8 @@ std::string tuning_text(const Tuning& tuning);
 // Its two parts, as a course holds them.
 struct TuningTexts {
   std::string main;
-  std::string custom_modes;
+  std::map<std::string, std::string> by_custom_mode;
+  std::string custom_modes;  // all of those
 };
 TuningTexts tuning_texts(const Tuning& tuning);
 // Its beginning, without modes, vehicles and powers.

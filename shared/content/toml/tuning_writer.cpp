@@ -79,9 +79,10 @@ std::string rules_text(Tuning tuning) {
 TuningTexts tuning_texts(const Tuning& tuning) {
   TuningTexts texts{rules_text(tuning)};
   for (const ModeSpec& mode : tuning.modes) {
-    std::string& out = is_custom(mode) ? texts.custom_modes : texts.main;
+    std::string& out = is_custom(mode) ? texts.by_custom_mode[mode.name] : texts.main;
     write_spec(out, "mode", mode);
     out += mode_parts_text(mode);
+    if (is_custom(mode)) texts.custom_modes += out;
   }
   for (const VehicleSpec& vehicle : tuning.vehicles) write_spec(texts.main, "vehicle", vehicle);
   for (const PowerSpec& power : tuning.powers) {

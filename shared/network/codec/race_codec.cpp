@@ -89,8 +89,13 @@ Track unchecked_track(const fb::Track& stored) {
 PackedCourse::PackedCourse(std::shared_ptr<const Course> unpacked) : course(std::move(unpacked)) {
   Builder builder;
   const auto track = store(builder, course->track);
-  const TuningTexts texts = tuning_texts(*course->tuning);
+  TuningTexts texts = tuning_texts(*course->tuning);
   const auto tuning = builder.CreateString(texts.main);
+  const std::uint64_t common = checksum({builder.GetCurrentBufferPointer(), builder.GetSize()});
+  for (const ModeSpec& mode : course->tuning->modes) {
+    const std::string key = text(common, " ", kSimulationVersion, texts.by_custom_mode[mode.name]);
+    ids_by_mode[mode.name] = checksum(bytes_of(std::span(key)));
+  }
   const auto custom_modes = builder.CreateString(texts.custom_modes);
   const Bytes table =
       finished(builder, fb::CreateCourse(builder, track, tuning, kSimulationVersion, custom_modes));

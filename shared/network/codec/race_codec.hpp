@@ -3,6 +3,8 @@
 
 // Between the simulation's types and the tables of race.fbs. Loading refuses what is not valid.
 
+#include <map>
+
 #include "codec/mode_codec.hpp"
 #include "protocol/buffers.hpp"
 #include "protocol/race_generated.h"
@@ -21,6 +23,8 @@ struct PackedCourse {
   std::shared_ptr<const Course> course;
   Bytes bytes;
   std::uint64_t id = 0;  // the checksum of the table before compression
+  // For each mode, a checksum that leaves the other modes' scripts out. Lap records go by it.
+  std::map<std::string, std::uint64_t> ids_by_mode;
 };
 
 std::shared_ptr<const Course> unpack_course(ByteSpan packed);

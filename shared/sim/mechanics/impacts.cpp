@@ -21,7 +21,7 @@ bool is_new_hit(std::uint16_t& cooldown, bool is_touching) {
 }
 
 // Of two cars that have met, the one that was heading for the other faster: across the road if they
-// were side by side, and otherwise along it.
+// were side by side, and otherwise along it. An arena has only the line between them.
 std::uint8_t car_at_fault(const Tick& tick, const Actor& actor) {
   const Actor& other = *std::ranges::find(tick.actors, actor.impacts.other, &Actor::index);
   const RouteNode& node = tick.setup.route()[actor.car->progress.spot.node];
@@ -29,7 +29,8 @@ std::uint8_t car_at_fault(const Tick& tick, const Actor& actor) {
   const Vec3 reach = actor.vehicle().chassis.half_size + other.vehicle().chassis.half_size;
   const bool is_alongside =
       magnitude(dot(apart, node.left)) * reach.z > magnitude(dot(apart, node.heading)) * reach.x;
-  const Vec3 axis = is_alongside ? node.left : node.heading;
+  const Vec3 axis =
+      tick.setup.track().is_arena() ? apart : (is_alongside ? node.left : node.heading);
   const float together = dot(actor.start_velocity + other.start_velocity, axis) * dot(apart, axis);
   return together > 0 ? actor.index : other.index;
 }

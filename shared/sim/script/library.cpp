@@ -200,21 +200,32 @@ int remove_from_list(lua_State* lua) {
   return 1;
 }
 
+// The first index and the count that two optional arguments choose of the list; it pays for those.
+std::pair<lua_Integer, int> range_at(lua_State* lua, int argument) {
+  constexpr lua_Integer kFarthest = 1 << 29;
+  luaL_checktype(lua, 1, LUA_TTABLE);
+  const lua_Integer first = std::clamp(luaL_optinteger(lua, argument, 1), -kFarthest, kFarthest);
+  const lua_Integer last =
+      std::clamp(luaL_optinteger(lua, argument + 1, luaL_len(lua, 1)), first - 1, kFarthest);
+  spend(lua, last - first + 1);
+  return {first, static_cast<int>(last - first + 1)};
+}
+
 int unpack_list(lua_State* lua) {
-  const auto length = static_cast<int>(list_length(lua));
-  luaL_checkstack(lua, length, "too many results");
-  for (int index = 1; index <= length; ++index) lua_geti(lua, 1, index);
-  return length;
+  const auto [first, count] = range_at(lua, 2);
+  luaL_checkstack(lua, count, "too many results");
+  for (int index = 0; index < count; ++index) lua_geti(lua, 1, first + index);
+  return count;
 }
 
 int join_list(lua_State* lua) {
-  const lua_Integer length = list_length(lua);
+  const auto [first, count] = range_at(lua, 3);
   const char* separator = luaL_optstring(lua, 2, "");
   std::string joined;
-  for (lua_Integer index = 1; index <= length && joined.size() <= kMaxScriptText; ++index) {
-    lua_geti(lua, 1, index);
+  for (int index = 0; index < count && joined.size() <= kMaxScriptText; ++index) {
+    lua_geti(lua, 1, first + index);
     if (lua_isstring(lua, -1) == 0) fail(lua, "table.concat joins only texts and numbers");
-    joined += text(index > 1 ? separator : "", lua_tostring(lua, -1));
+    joined += text(index > 0 ? separator : "", lua_tostring(lua, -1));
     lua_pop(lua, 1);
   }
   lua_pushstring(lua, joined.c_str());

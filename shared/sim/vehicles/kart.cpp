@@ -53,6 +53,8 @@ Input operate_kart(const VehicleSpec& spec, const Stats& stats, const Car& car, 
   input.throttle = Input::axis(steer_for(input, wish, speed, most_turn) / stats.top_speed);
   // Just short of flat out, the kart brakes for its target speed.
   if (input.throttle == 127 && wish.speed < speed) --input.throttle;
+  // With no throttle at all, it would only coast.
+  if (input.throttle == 0 && speed > 1) input.throttle = -1;
   if (wish.slide) input.hold(Input::kDrift);
   return input;
 }

@@ -1,5 +1,5 @@
-#ifndef HOOKLINE_SUPPORT_ARENA_HPP
-#define HOOKLINE_SUPPORT_ARENA_HPP
+#ifndef HOOKLINE_SUPPORT_RIG_HPP
+#define HOOKLINE_SUPPORT_RIG_HPP
 
 #include <functional>
 
@@ -10,15 +10,18 @@ namespace hookline::test {
 // A running simulation in which to try one thing. By default it is a flat floor of many small
 // triangles, 380 m wide and 1200 m long, with the route along +Z and no countdown. Change the
 // track, tuning and field, and then call start().
-class Arena {
+class Rig {
  public:
-  explicit Arena(const std::vector<std::string>& vehicles = {"scout"},
-                 const std::string& mode = "race");
+  explicit Rig(const std::vector<std::string>& vehicles = {"scout"},
+               const std::string& mode = "race");
 
   void add_quad(Vec3 a, Vec3 b, Vec3 c, Vec3 d);
   // Upright, in pieces of about 2 m.
   void add_wall(Vec3 from, Vec3 to, float height = 3);
   VehicleSpec& vehicle(std::string_view name);
+
+  // Makes the mode a script in test.lua, with `keys` added to its table.
+  void use_script(std::string_view source, std::string_view keys = "");
 
   void start();
   // Stands a car on the floor, or `where.y` above it, facing the way it moves.
@@ -30,6 +33,10 @@ class Arena {
   bool run_until(float seconds, const std::function<bool()>& condition);
 
   Car& car(std::size_t index = 0) { return state.cars[index]; }
+  // A mode's variable.
+  double& value(std::string_view name, std::size_t index = 0,
+                ModeOutline::Scope scope = ModeOutline::kOfCar);
+  double& race_value(std::string_view name) { return value(name, 0, ModeOutline::kOfRace); }
   Body& body(std::size_t index = 0) { return state.cars[index].body; }
   float speed(std::size_t index = 0) { return length(flat(body(index).velocity)); }
   Basis basis(std::size_t index = 0) { return basis_of(body(index).orientation); }
