@@ -92,7 +92,7 @@ end
 
 -- A bot goes for the other team's flag for as much of the time as it dares.
 mode.every(4, function()
-  for _, car in ipairs(race.cars) do car.is_keen = math.random() < 0.25 + car.daring end
+  for _, car in ipairs(race.cars) do car.is_keen = math.random() < 0.2 + 0.8 * car.daring end
 end)
 
 function on.think(car)

@@ -13,7 +13,7 @@ mode.zones = { "centre", GOALS[1], GOALS[2] }
 mode.teams = { "Red", "Blue" }
 mode.team = { goals = { label = "Goals" }, last_touch = false }
 mode.team_ranking = { "goals" }
-mode.car = { score = { label = "Goals", public = true }, touches = 0 }
+mode.car = { score = { label = "Goals", public = true }, touches = 0, is_keen = true }
 mode.ranking = { "score", "touches" }
 mode.race = {
   ball = false,
@@ -68,10 +68,16 @@ function on.enter(thing, zone)
   end
 end
 
--- The car nearest to the ball plays it. The others wait at even steps back to their own goal.
+mode.every(4, function()
+  for _, car in ipairs(race.cars) do car.is_keen = math.random() < 0.35 + 0.65 * car.daring end
+end)
+
+-- The car nearest to the ball plays it, if it dares. The others wait on the way back to their goal.
 function on.think(car)
   local ball, own_goal, mates = race.ball, goal_of(car.team), car.team.cars
-  if ball:nearest(mates) == car then return car:push(ball, goal_of(opponents(car.team))) end
+  if car.is_keen and ball:nearest(mates) == car then
+    return car:push(ball, goal_of(opponents(car.team)))
+  end
   local share = 0.3 + 0.5 * ((car.seat + 1) // 2 % 3) / 2
   local wing = (car.seat // 6 % 3 - 1) * 7
   car:stop_at { x = ball.x + (own_goal.x - ball.x) * share + wing, y = ball.y + (own_goal.y - ball.y) * share }

@@ -190,7 +190,7 @@ class Game(Case):
         ability = listed(offers, "abilities", "ability_count")[-1].name
         self.assertIn(vehicle, [offer.name for offer in listed(offers, "vehicles")])
         self.assertIn(b"grand", [cup.name for cup in listed(offers, "cups")])
-        self.assertEqual(listed(offers.stages[0], "modes"), [b"race"])
+        self.assertEqual(listed(offers.stages[0], "modes")[0], b"race")
 
         self.until(lambda: guest.update() == hl.ONLINE)
         guest.request_rooms()

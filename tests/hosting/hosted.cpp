@@ -87,18 +87,20 @@ void Hosted::check_rated_once(std::size_t races, const Words& database) {
   REQUIRE(board.size() == 2);
   CHECK(board[0]["races"] == races);
   CHECK(board[1]["races"] == races);
-  CHECK(board[0]["wins"].get<std::size_t>() + board[1]["wins"].get<std::size_t>() == races);
+  std::size_t wins = board[0]["wins"].get<std::size_t>() + board[1]["wins"].get<std::size_t>();
   const std::vector files = files_in(data + "/recordings");
   REQUIRE(files.size() == races);
   for (const auto& file : files) {
     const Recording recording(file);
     CHECK(verify(recording).mismatch.empty());
+    if (recording.outcome().value().results[1].rank == 1) ++wins;  // nobody wins a draw
     for (Bot& bot : bots) {
       CHECK(std::ranges::count_if(bot.client().inbox().results, [&](const RaceResult& told) {
               return told.end.outcome == recording.outcome();
             }) == 1);
     }
   }
+  CHECK(wins == races);
 }
 
 void Hosted::await(const std::function<bool()>& condition, double seconds) {

@@ -50,15 +50,19 @@ TEST_CASE("so they do in twenty races of each", "[.seeds]") {
 TEST_CASE_METHOD(Network, "a script that fails ends its own race unrated, and no other") {
   const Scratch content;
   content.write("bad.lua", "function on.tick()\n  while race.time > 5 do end\nend");
-  content.write("bad.toml", "[mode.bad]\nscript = 'bad.lua'\nvehicles = 'kart'");
+  content.write("bad.toml",
+                "[mode.bad]\nscript = 'bad.lua'\nvehicles = 'kart'\nstages_of = 'race'");
   use_small_oval();
   settings.content = {content.folder()};
   start_with_bots(2);
   fb::JoinRoomT request = room_request("Doomed");
   request.rules->mode = "bad";
   request.rules->min_players = 2;
+  request.opening = fb::Opening::Create;
   Client& ann = enter({"Ann"}, request);
   ann.set_ready(true);
+  REQUIRE(ann.room() != nullptr);
+  request.opening = fb::Opening::Join;
   enter({"Bea"}, request).set_ready(true);
   REQUIRE(run_until(20, [&] { return !ann.inbox().results.empty(); }));
   const Outcome failed = reports.at(0).outcome;

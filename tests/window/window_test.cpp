@@ -161,6 +161,23 @@ TEST_CASE_METHOD(Sitting,
   CHECK(session()->scene()->setup().options.entrants[0].vehicle == "anvil");
 }
 
+TEST_CASE_METHOD(Sitting, "a later server's new mode is played to its results", "[.future]") {
+  arguments.connect = server
+                          .emplace(std::vector<std::string>{
+                              secure_getenv("HOOKLINE_PROGRAM"), "serve", "--bind", "127.0.0.1",
+                              "--port", "0", "--mode", "starfall", "--track", "colosseum"})
+                          .await_log("listening on ");
+  open();
+  REQUIRE(reaches(Page::kLobby));
+  tap("Return");
+  REQUIRE(reaches(Page::kRace));
+  CHECK_FALSE(session()->client().race()->is_predicted());
+  CHECK(session()->shown().entities.back().kind == 0);
+  each_frame = [&] { drive_by_keys(0); };
+  REQUIRE(reaches(Page::kResults, 120));
+  CHECK(session()->result().value().end.outcome.results.at(0).score >= 1);
+}
+
 TEST_CASE_METHOD(Sitting, "a key is rebound, and stays so") {
   open();
   for (const char* key : {"Down", "Down", "Down", "Return", "Return", "u", "Escape"}) tap(key);

@@ -66,6 +66,28 @@ Surroundings look_for_rivals(const Thinking& bot, Vec3 nose) {
   return around;
 }
 
+// A target that lies behind an anchor is best taken on a rope round that, which comes out facing
+// back at full speed. Steers `aim` to where the rope should be tied, and says when it should.
+bool swing_through(const Thinking& bot, Vec3 target, Vec3& aim) {
+  constexpr Span kRadii{8, 24};
+  const Course& course = *bot.setup.course;
+  const Vec3 position = bot.car.body.position;
+  for (const std::uint32_t index : course.anchors.near(target)) {
+    const Vec3 anchor = course.track.anchors[index].position;
+    const float radius = length(flat(target - anchor));
+    if (kRadii.nearest(radius) != radius) continue;
+    const float distance = length(flat(anchor - position));
+    if (bot.car.rope.attached == index) return magnitude(distance - radius) < 4;
+    const Vec3 beyond = flat(target - anchor) * (1 / radius);
+    const float to_go = dot(anchor - position, beyond);
+    if (to_go < 0 || bot.speed < 12 || !bot.dares(index)) continue;
+    const Vec3 aside = unit(across(flat(position - anchor), beyond), cross(kUp, beyond));
+    aim = anchor + aside * radius - beyond * (0.4F * to_go - 8);
+    return bot.car.rope.selected == index && distance < radius + 1.5F;
+  }
+  return false;
+}
+
 // A rope to a post that is abeam turns the car far tighter than its tyres can, without braking.
 bool wants_rope(const Thinking& bot, Vec3 direction) {
   constexpr float kLeastSpeed = 13;
@@ -99,6 +121,10 @@ Input drive_in_arena(const Thinking& bot) {
   Vec3 aim = aim_of(bot, goal, *target);
   const float to_aim = length(flat(aim - car.body.position));
   Input extra;
+  if (goal.kind == Goal::kReach && bot.own.has(kGrapple) &&
+      swing_through(bot, target->position, aim)) {
+    extra.hold(Input::kGrapple);
+  }
   if (const std::uint32_t turn = bot.state.clock.tick + bot.seat; turn % kTicksBetweenLooks == 0) {
     look_ahead(bot, aim, turn / kTicksBetweenLooks % kLooksBetweenSearches == 0);
     const Vec3 nose = basis_of(car.body.orientation).forward;
@@ -115,6 +141,15 @@ Input drive_in_arena(const Thinking& bot) {
   Wish wish = head_for(bot, car.body.position + toward);
   const Stats stats = stats_of(vehicle.spec, modifiers_of(*bot.setup.tuning, car), {});
   wish.speed = lesser(bot.memory.speed_cap * bot.skill.cornering, stats.top_speed * bot.skill.pace);
+  if (goal.kind == Goal::kPush) {
+    // Unless it is lined up, it must arrive slowly enough to turn.
+    const Vec3 apart = flat(target->position - car.body.position);
+    const float lined_up = dot(unit(apart), unit(flat(goal.toward - target->position)));
+    const float arrival =
+        mix(5, 15, square(square(greater(lined_up, 0)))) + 0.7F * length(target->velocity);
+    wish.speed =
+        lesser(wish.speed, bot.skill.cornering * root(square(arrival) + 10 * length(apart)));
+  }
   if (goal.kind == Goal::kStopAt) wish.speed = lesser(wish.speed, speed_to_stop_in(bot, to_aim));
   if (bot.own.has(kGrapple) && wants_rope(bot, wish.direction)) extra.hold(Input::kGrapple);
   if (car.rope.attached != kNone) {

@@ -1,0 +1,2 @@
+std = "lua54"
+globals = { "mode", "on", "race", "timers" }
