@@ -69,17 +69,22 @@ Outcome run_race(const std::shared_ptr<const Setup>& setup, const std::filesyste
                  bool says_messages = false) {
   std::optional<Recorder> recorder;
   if (!record.empty()) recorder.emplace(record, *setup, PackedCourse(setup->course).bytes);
-  Outcome outcome;
+  const std::vector inputs(setup->seat_count(), kAutopilot);
+  Simulation simulation(setup);
+  RaceState state = starting_state(*setup);
+  std::string failure;
   try {
-    outcome =
-        outcome_of(*setup, race_bots(setup, [&](auto inputs, const RaceState& state, auto events) {
-          if (recorder) recorder->record(inputs, state, events);
-          if (says_messages) print_messages(*setup, state);
-        }));
-  } catch (const ScriptError&) {
-    if (recorder) recorder->stop_early();
-    throw;
+    while (!state.over()) {
+      const std::span events = simulation.step(state, inputs);
+      if (recorder) recorder->record(inputs, state, events);
+      if (says_messages) print_messages(*setup, state);
+    }
+  } catch (const ScriptError& error) {
+    failure = error.what();
+    fmt::print(stderr, "hookline: in tick {}: {}\n", state.clock.tick, failure);
   }
+  Outcome outcome = outcome_of(*setup, state);
+  outcome.failure = failure;
   if (recorder) recorder->finish(outcome);
   return outcome;
 }
@@ -99,6 +104,7 @@ std::shared_ptr<const Setup> after_qualifying(const std::shared_ptr<const Setup>
   options.laps = 0;
   const auto session = std::make_shared<const Setup>(race->course, options);
   const Outcome outcome = run_race(session, {});
+  if (!outcome.failure.empty()) throw std::runtime_error("the qualifying has failed");
   if (!is_quiet) print_race(*session, outcome);
   options = race->options;
   options.grid = cup_grid(qualifying_order(outcome), options);
@@ -129,6 +135,7 @@ void run_cup(const Catalog& catalog, const RaceArguments& arguments) {
           text(record.stem().string(), "-", races.size() + 1, record.extension().string()));
     }
     const Outcome outcome = run_race(setup, record, arguments.messages);
+    if (!outcome.failure.empty()) throw std::runtime_error("the cup cannot go on");
     award_points(standings, outcome, cup.points);
     races.push_back(outcome_json(outcome));
     races.back()["track"] = setup->track().name;
@@ -156,7 +163,7 @@ int race_command(const RaceArguments& arguments) {
   } else {
     print_race(*setup, outcome);
   }
-  return kExitSuccess;
+  return outcome.failure.empty() ? kExitSuccess : kExitFailure;
 }
 
 }  // namespace

@@ -127,17 +127,21 @@ std::vector<std::string> warnings_about(const Course& course, std::uint32_t mech
         "the grid is small; it needs more grid nodes, or more road without a jump behind the "
         "start");
   }
-  for (const auto* pickups : {&track.item_boxes, &track.destructibles}) {
-    for (const Vec3 place : *pickups) {
-      const std::uint16_t node = course.route.nearest(place);
-      const float offset = course.route.position_at(node, place).offset;
-      if (track.is_arena()
-              ? !course.arena.ground_at(place)
-              : magnitude(offset - course.route[node].edge.nearest(offset)) > kOutOfReach) {
-        warnings.push_back(
-            text("the pickup at x = ", place.x, ", y = ", -place.z, " is off the road"));
-      }
+  const auto check_reach = [&](const std::string& what, Vec3 place, float reach) {
+    const std::uint16_t node = course.route.nearest(place);
+    const float offset = course.route.position_at(node, place).offset;
+    if (track.is_arena() ? !course.arena.ground_at(place)
+                         : magnitude(offset - course.route[node].edge.nearest(offset)) > reach) {
+      warnings.push_back(
+          text("the ", what, " at x = ", place.x, ", y = ", -place.z, " is off the road"));
     }
+  };
+  for (const Vec3 place : track.item_boxes) check_reach("pickup", place, kOutOfReach);
+  for (const Vec3 place : track.destructibles) check_reach("pickup", place, kOutOfReach);
+  for (const Pad& pad : track.pads)
+    check_reach("pad", pad.region.base.position, pad.region.size.x / 2);
+  for (const auto& [name, region] : track.zones) {
+    check_reach("zone " + name, region.base.position, region.size.x / 2);
   }
   return warnings;
 }

@@ -281,7 +281,7 @@ RaceRecord LiveRace::conclude(Ending ending) {
                             seats_[seat].origin, driver, attendance_.owns_best_lap(seat)});
   }
   save();
-  if (recorder_ && state_.over()) recorder_->finish(record.outcome);
+  if (recorder_ && (state_.over() || !failure_.empty())) recorder_->finish(record.outcome);
   if (is_rated(ending)) record.outcome = attendance_.classify(record.outcome);
   phase_ = Phase::kConcluded;
   return record;

@@ -117,7 +117,8 @@ void award_points(std::vector<CupStanding>& standings, const Outcome& outcome,
                   const std::vector<int>& points, std::span<const std::string> keys) {
   std::vector<CupStanding> updated;
   for (const Result& result : outcome.results) {
-    const std::size_t index = updated.size();
+    const std::size_t index =
+        result.team.empty() && result.rank != 0 ? result.rank - 1 : updated.size();
     const bool scores = result.finished && !result.has_left && index < points.size();
     CupStanding standing{result.name, scores ? points[index] : 0, key_in(keys, result.seat)};
     if (const auto before = find_standing(standings, standing.name, standing.key);

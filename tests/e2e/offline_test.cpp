@@ -70,6 +70,18 @@ TEST_CASE("the replay tools take each scripted mode") {
   CHECK_THAT(output({"replay", "verify", branch}), Contains("verified"));
 }
 
+TEST_CASE("a script that fails offline gives its results, its cause and a whole recording") {
+  const Scratch own;
+  own.write("bad.lua", "function on.lap()\n  error('too far')\nend");
+  own.write("bad.toml", "[mode.bad]\nscript = 'bad.lua'");
+  const Finished race = run({"hookline", "race", "--content", own.folder(), "--mode", "bad",
+                             "--track", "meadow", "--record", own.path("bad.hlr"), "--json"});
+  CHECK(race.code == 1);
+  CHECK(json::parse(race.out)["failure"] == "bad.lua:2: too far");
+  CHECK(run({"hookline", "replay", "verify", own.path("bad.hlr")}).code == 0);
+  CHECK_THAT(run({"hookline", "replay", "info", own.path("bad.hlr")}).out, Contains("too far"));
+}
+
 TEST_CASE("a cup is raced offline") {
   const json cup = json::parse(
       run({"hookline", "race", "--cup", "sprout", "--bots", "2", "--laps", "1", "--json"}).out);

@@ -70,7 +70,9 @@ TEST_CASE_METHOD(Network, "a script that fails ends its own race unrated, and no
   CHECK(ann.inbox().results[0].end.outcome.failure == failed.failure);
   CHECK(stored("Ann", "ending") == "failed");
   CHECK(stored("Ann", "rating").empty());
-  CHECK(every_state_of(reports[0]).size() >= 8 * kTickRate);
+  const Recording recording(reports[0].recording);
+  CHECK(recording.outcome().value().failure == failed.failure);
+  CHECK(verify(recording).mismatch.empty());
 
   Client& other = bots.front().client();
   REQUIRE(run_until(100, [&] { return !other.inbox().results.empty(); }));

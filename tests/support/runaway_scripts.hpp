@@ -34,6 +34,11 @@ inline std::vector<std::pair<std::string_view, std::string_view>> runaway_script
       {"while true do local s = 1e-300 .. '' end", "more steps"},
       {"while true do local cars = race.standings end", "more steps"},
       {"while true do race.cars[1]:respawn() end", "limit"},
+      {"local a, b = ('\\0'):rep(999), ('\\0'):rep(999) while a <= b do end", "more steps"},
+      {"local t = {} t[('x'):rep(999)] = 1", "a key cannot"},
+      {"local function f(...) while true do local t = { ... } end end f(table.unpack({}, 1, 400))",
+       "more memory"},
+      {"while true do local x = 1.1 ^ 0.123456789 end", "more steps"},
       {"string.find(string.rep('a', 999), string.rep('a*', 99) .. 'b')", "find"},
       {"local s = string.rep('a', 999):gsub('.-.-.-b', '')", "gsub"},
   };

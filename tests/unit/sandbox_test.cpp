@@ -74,7 +74,8 @@ TEST_CASE("the library's own functions agree with Lua's") {
     assert(table.concat(list, "-") == "9-4-3" and table.concat(list, "", 2, 2) == "4")
     assert(math.max(table.unpack(list, 2)) == 4 and math.min(2, -1.5) == -1.5)
     assert(math.floor(-1.5) == -2 and math.ceil(1.2) .. "" == "2" and math.abs(-3) == 3)
-    assert(math.abs(math.atan(1, -1) - 0.75 * math.pi) < 1e-6 and 2 ^ 10 == 1024))") == "");
+    assert(math.abs(math.atan(1, -1) - 0.75 * math.pi) < 1e-6 and 2 ^ 10 == 1024)
+    assert(5 % math.huge == 5 and -5.5 % 2 == 0.5 and "a\0b" < "a\0c" and "a" < "a\0"))") == "");
 }
 
 TEST_CASE("pairs goes by the order of the keys") {
@@ -98,11 +99,35 @@ TEST_CASE("a script that runs away is stopped, as it loads or in a tick") {
                Contains("test.lua:2: ") && Contains(std::string(cause)));
     CHECK_THAT(failure_of(text("\n", code)), Contains("test.lua:2: "));
   }
+  CHECK_THAT(failure_of("function on.go() return string.rep('ab', 600) end"),
+             Contains("text longer"));
+  for (const char* again : {"a = a or\n", "elseif a then\n", "break\n"}) {
+    std::string source = "local a = 1 while a do if a then ";
+    for (int count = 0; count < 300; ++count)
+      source += count > 0 && *again == 'a' ? "a or\n" : again;
+    CHECK_THAT(failure_of(source), Contains("more than 250"));
+  }
   CHECK_THAT(failure_of(std::string(900, '(')), Contains("test.lua"));
   CHECK_THAT(failure_of(std::string(70'000, '\n')), Contains("64 KiB"));
   CHECK_THAT(failure_of("function on.crash(car) end function on.boost(car) car:apply('turbo') end "
                         "function on.go() race.cars[1]:apply('turbo') end"),
              Contains("limit"));
+}
+
+TEST_CASE("the budget is the same in a new sandbox as in an old one, and has room for real data") {
+  Rig rig;
+  std::string points = "local points = {\n";
+  for (int point = 0; point < 400; ++point)
+    points += text("{ x = ", point, ".5, y = ", point, ".25 },\n");
+  rig.use_script(points + R"(}
+    local long = string.rep("x", 990)
+    function on.tick()
+      for i = 1, 1000 do local short = "a text of about thirty-five bytes " .. i end
+      for i = 1, race.time > 0 and 1050 or 0 do local copy = long .. "y" end
+    end)");
+  rig.start();
+  rig.step(2);
+  CHECK_NOTHROW(Simulation(rig.setup).step(rig.state, rig.inputs));
 }
 
 TEST_CASE("a mistake in a script is told with its line and the choices") {

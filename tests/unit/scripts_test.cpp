@@ -27,6 +27,23 @@ TEST_CASE("timers, regular calls and settings do what they say") {
   CHECK(rig.value("rang_at", 1) == 0);
 }
 
+TEST_CASE("at the time limit each car finishes, and a draw gives equal points in a cup") {
+  Rig rig({"scout", "scout"});
+  rig.track = stage_track("meadow");
+  rig.use_script(R"(
+    mode.layout = "endless"
+    mode.car = { score = 0 }
+    mode.ranking = { "score" }
+    function on.finish(car) car.score = 7 race:say(car.seat) end)",
+                 "time_limit = 10");
+  rig.start();
+  REQUIRE(rig.run_until(11, [&] { return rig.state.over(); }));
+  CHECK(rig.state.mode.notices.at(0).words() == "1 · 2");
+  std::vector<CupStanding> standings;
+  award_points(standings, outcome_of(*rig.setup, rig.state), {10, 5});
+  CHECK((standings[0].points == 10 && standings[1].points == 10));
+}
+
 TEST_CASE("a zone tells once of each car that enters and leaves it") {
   Rig rig;
   rig.track.zones.push_back({"pit", {{{0, 0, 110}}, {10, 4, 10}}});

@@ -172,7 +172,8 @@ TEST_CASE_METHOD(Sitting, "a later server's new mode is played to its results", 
   tap("Return");
   REQUIRE(reaches(Page::kRace));
   CHECK_FALSE(session()->client().race()->is_predicted());
-  CHECK(session()->shown().entities.back().kind == 0);
+  CHECK(run_until(
+      20, [&] { return std::ranges::count(session()->shown().entities, 0, &Entity::kind) == 1; }));
   each_frame = [&] { drive_by_keys(0); };
   REQUIRE(reaches(Page::kResults, 120));
   CHECK(session()->result().value().end.outcome.results.at(0).score >= 1);

@@ -58,7 +58,7 @@ constexpr auto kMigrations = std::to_array<Migration>({{R"(
   drop index players_by_name;
   create index players_by_name on players (folded_name);
 
-  create table current_courses (board text primary key, course text not null);
+  create table current_courses (track text primary key, course text not null);
 
   alter table ratings add column provisional bigint not null default 1;
   alter table ratings add column established_races bigint not null default 0;

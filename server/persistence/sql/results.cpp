@@ -186,7 +186,7 @@ Receipt enter_race(Database& database, const RaceRecord& race) {
 
 void set_current_course(Database& database, const std::string& board, std::uint64_t course) {
   database.run(
-      "insert into current_courses values (?, ?) on conflict (board) do update set course = "
+      "insert into current_courses values (?, ?) on conflict (track) do update set course = "
       "excluded.course where current_courses.course <> excluded.course",
       {board, hash_text(course)});
 }

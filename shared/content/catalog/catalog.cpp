@@ -22,10 +22,12 @@ constexpr Importers kImporters{read_gltf, read_centre_line};
 
 std::string Venue::mode_for(const std::string& wanted) const {
   if (wanted.empty()) return modes.front();
-  index_named(course->tuning->modes, wanted, "mode");
+  const Tuning& tuning = *course->tuning;
+  const ModeSpec& mode = tuning.modes[index_named(tuning.modes, wanted, "mode")];
   if (std::ranges::find(modes, wanted) == modes.end()) {
+    const std::string misfit = outline_of(tuning, mode).misfit_on(course->track);
     refuse("the stage ", in_quotes(course->track.name), " is not built for the mode ", wanted,
-           "; it suits: ", names_of(modes));
+           misfit.empty() ? "" : text(" (", misfit, ")"), "; it suits: ", names_of(modes));
   }
   return wanted;
 }
@@ -44,7 +46,12 @@ std::vector<std::string> Catalog::modes_of(const Stage& stage) const {
   for (const ModeSpec& mode : tuning().modes) {
     const std::string_view like =
         mode.stages_of.empty() ? mode_rules()[mode.rules].name : mode.stages_of;
-    const bool suits = stage.modes.empty() || std::ranges::count(stage.modes, like) != 0;
+    const auto names_it = [&](const Stage& each) {
+      return std::ranges::count(each.modes, mode.name) != 0;
+    };
+    const bool has_no_stage = like == "script" && std::ranges::none_of(data_->stages, names_it);
+    const bool suits =
+        stage.modes.empty() || has_no_stage || std::ranges::count(stage.modes, like) != 0;
     if (suits && std::ranges::count(modes, mode.name) == 0) modes.push_back(mode.name);
   }
   return modes;

@@ -72,7 +72,7 @@ std::string names_of(const Things& things) {
       joined += thing;
     }
   }
-  return joined;
+  return std::empty(things) ? "none" : joined;
 }
 
 }  // namespace hookline

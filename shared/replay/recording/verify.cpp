@@ -54,8 +54,9 @@ Verdict Stretches::verify(std::size_t index) const {
   if (index < keyframes_.size()) {
     return verdict(end, recording_.keyframe_at(end) == save_state(state) ? "" : kKeyframeDiffers);
   }
-  const bool results_differ =
-      recording_.outcome() && (*recording_.outcome() != race.outcome() || !state.over());
+  // A script fails in the middle of a tick that is not recorded.
+  const bool results_differ = recording_.outcome() && recording_.outcome()->failure.empty() &&
+                              (*recording_.outcome() != race.outcome() || !state.over());
   return verdict(end, results_differ ? kResultsDiffer : "");
 }
 

@@ -40,6 +40,7 @@ void look_ahead(const Thinking& bot, Vec3 aim, bool may_search) {
   const ArenaMap& map = bot.setup.course->arena;
   const Body& body = bot.car.body;
   std::uint32_t& waypoint = bot.memory.waypoint;
+  aim = map.within_reach(body.position, aim);
   const ArenaMap::Clearance direct = map.trace(body.position, aim, true);
   const float to_aim = length(flat(aim - body.position));
   if (!direct.is_blocked || (to_aim - direct.distance < 4 && !direct.ends_in_drop)) {
@@ -110,6 +111,7 @@ bool wants_rope(const Thinking& bot, Vec3 direction) {
 Input drive_in_arena(const Thinking& bot) {
   const Car& car = bot.car;
   const Vehicle& vehicle = *bot.own.vehicle;
+  if (car.is_out()) return {};
   Goal goal = bot.goal();
   std::optional target = target_of(bot.state, goal);
   if (!target) {

@@ -188,7 +188,6 @@ std::vector<int> ArenaMap::search(int start, int end) const {
     came_from[step.cell] = static_cast<std::uint16_t>(step.from);
     ++seen;
     if (estimate(step.cell) < estimate(nearest)) nearest = step.cell;
-    if (!cells_[end].is_reached && estimate(nearest) <= 2 * kDiagonal) break;
     const auto offer = [&](int cell, int size) {
       const int cost = step.cost + size * (1 + cells_[cell].toll);
       if (came_from[cell] == 0) open.push({cost + estimate(cell), cell, step.cell, cost});
@@ -209,6 +208,13 @@ std::vector<int> ArenaMap::search(int start, int end) const {
   for (int cell = nearest; cell != start; cell = came_from[cell]) way.push_back(cell);
   std::ranges::reverse(way);
   return way;
+}
+
+Vec3 ArenaMap::within_reach(Vec3 from, Vec3 to) const {
+  if (cells_[cell_at(to)].is_reached) return to;
+  const Vec3 back = unit(flat(from - to)) * cell_size_;
+  while (!cells_[cell_at(to)].is_reached && dot(from - to, back) > square(cell_size_)) to += back;
+  return to;
 }
 
 std::uint16_t ArenaMap::next_turn(Vec3 from, Vec3 to) const {

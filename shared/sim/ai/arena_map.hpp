@@ -26,6 +26,8 @@ class ArenaMap {
   // How far a straight drive gets. With `keeps_clear`, skirting a wall or a drop stops it too,
   // except near its two ends.
   Clearance trace(Vec3 from, Vec3 to, bool keeps_clear) const;
+  // `to`, or else the first place that cars can get to on the way back from it.
+  Vec3 within_reach(Vec3 from, Vec3 to) const;
   // The farthest cell on the way round to `to` that can be driven to straight, or kNone.
   std::uint16_t next_turn(Vec3 from, Vec3 to) const;
 

@@ -23,10 +23,14 @@ std::uint16_t select_anchor(const Tick& tick, const Actor& actor) {
 
 void aim_grapple(const Tick& tick, const Actor& actor) {
   constexpr float kStrongestPull = 60;
+  constexpr std::uint32_t kTicksBetweenLooks = 3;
   Car& car = *actor.car;
   Rope& rope = car.rope;
-  rope.selected = select_anchor(tick, actor);
   const bool wants_rope = car.input.holds(Input::kGrapple) && !car.is_grinding();
+  // Lines of sight are costly, and only a hook that is about to fly needs them every tick.
+  if ((wants_rope && rope.attached == kNone) || tick.now() % kTicksBetweenLooks == 0) {
+    rope.selected = select_anchor(tick, actor);
+  }
   if (rope.attached != kNone && !wants_rope) {
     tick.emit(EventKind::kHookReleased, actor, rope.tension / kStrongestPull, rope.attached);
     rope = {.selected = rope.selected};

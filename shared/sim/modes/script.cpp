@@ -37,7 +37,10 @@ class ScriptedMode final : public Mode {
     report_events(tick);
   }
 
-  void end(const Tick& /*tick*/) override { script_.call(script_.handler(Handler::kEnding)); }
+  void end(const Tick& tick) override {
+    report_events(tick);
+    script_.call(script_.handler(Handler::kEnding));
+  }
 
  private:
   // Handlers may cause more events, which come in their turn.

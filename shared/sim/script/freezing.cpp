@@ -13,8 +13,8 @@ constexpr const char* kAdvice =
     "mode.team, mode.car or mode.entity";
 
 int refuse_write(lua_State* lua) {
-  fail(lua, in_quotes(luaL_tolstring(lua, 2, nullptr)),
-       " is a global or in a table from the top level, and cannot change: ", kAdvice);
+  fail(lua, "globals and tables from the top level cannot change, so ",
+       in_quotes(luaL_tolstring(lua, 2, nullptr)), " cannot be set: ", kAdvice);
 }
 
 int frozen_length(lua_State* lua) {
@@ -57,8 +57,9 @@ class Freezer {
   }
 
   void check_function() {
-    if (lua_iscfunction(lua_, -1) == 0) {
-      if (const OuterAssignment found = find_outer_assignment(lua_); found.line != 0) {
+    if (lua_iscfunction(lua_, -1) == 0 && seen_.insert(code_of_function(lua_)).second) {
+      if (const OuterAssignment found = find_outer_assignment(code_of_function(lua_));
+          found.line != 0) {
         fail(lua_, "script:", found.line, ": ", in_quotes(found.variable),
              " is a variable from outside this function, and cannot change: ", kAdvice);
       }

@@ -36,9 +36,12 @@ int find_member(const Use& use) {
   lua_pushvalue(use.lua, 2);
   const int type = lua_rawget(use.lua, lua_upvalueindex(static_cast<int>(use.kind)));
   if (type != LUA_TNIL) return type;
+  const auto& variables = use.tick.setup.outline.variables;
   fail(use.lua, kThingNames.at(use.kind), " has no ",
        in_quotes(luaL_tolstring(use.lua, 2, nullptr)),
-       use.kind == Value::kZone ? "" : "; a variable must be declared before it is used");
+       use.kind == Value::kZone ? ""
+                                : text("; the variables declared for it are: ",
+                                       names_of(variables.at(use.kind - Value::kRace))));
 }
 
 const ScriptMember& member_at(lua_State* lua, int index) {
@@ -173,8 +176,8 @@ Vec3 Use::position_at(int index) const {
   if (lua_istable(lua, index)) {
     const auto part = [&](const char* name) {
       const bool is_absent = lua_getfield(lua, index, name) == LUA_TNIL;
-      const float value =
-          is_absent && *name == 'h' ? 0 : number_at(-1, -kMaxCoordinate, kMaxCoordinate);
+      if (is_absent && *name != 'h') fail(lua, "a place needs x, to the east, and y, to the north");
+      const float value = is_absent ? 0 : number_at(-1, -kMaxCoordinate, kMaxCoordinate);
       lua_pop(lua, 1);
       return value;
     };
@@ -211,7 +214,9 @@ void Use::say(std::uint8_t seat, std::string_view words) const {
   std::vector<Notice>& notices = tick.state.mode.notices;
   auto slot = std::ranges::lower_bound(notices, seat, {}, &Notice::car);
   if (slot == notices.end() || slot->car != seat) slot = notices.emplace(slot);
-  *slot = Notice::of(tick.now(), seat, words);
+  const bool follows_one = slot->tick == tick.now() && slot->size != 0;
+  *slot = Notice::of(tick.now(), seat,
+                     text(follows_one ? slot->words() : "", follows_one ? " · " : "", words));
   tick.events.push_back({tick.now(), EventKind::kMessage, seat, 0, 1});
 }
 

@@ -20,6 +20,9 @@ void spend(lua_State* lua, lua_Integer steps) {
 
 int refuse_unknown(lua_State* lua) {
   const std::string_view library = lua_tostring(lua, lua_upvalueindex(1));
+  if (lua_type(lua, 2) == LUA_TSTRING && std::string_view(lua_tostring(lua, 2)) == "print") {
+    fail(lua, "there is no print; use race:say, and run `hookline race --messages`");
+  }
   fail(lua, in_quotes(text(library, luaL_tolstring(lua, 2, nullptr))),
        library.empty() ? " is not defined" : " is not in the library that scripts have");
 }
@@ -328,12 +331,10 @@ int push_sorted_keys(lua_State* lua, int index) {
   const int table = lua_gettop(lua);
   lua_newtable(lua);
   std::vector<std::tuple<int, double, lua_Integer, std::string_view, int>> keys;
-  bool has_unordered = false;
   for (lua_pushnil(lua); lua_next(lua, table) != 0;) {
     lua_pop(lua, 1);
     spend(lua, kStepsPerKey);
     const int type = lua_type(lua, -1);
-    has_unordered = has_unordered || type > LUA_TSTRING;
     std::size_t size = 0;
     const char* words = type == LUA_TSTRING ? lua_tolstring(lua, -1, &size) : "";
     keys.emplace_back(type, lua_tonumber(lua, -1),
@@ -345,7 +346,6 @@ int push_sorted_keys(lua_State* lua, int index) {
     lua_pushvalue(lua, -1);
     lua_rawseti(lua, table + 1, std::ssize(keys));
   }
-  if (has_unordered) fail(lua, "keys that are tables or functions have no order to go through");
   std::ranges::sort(keys);
   lua_createtable(lua, static_cast<int>(keys.size()), 0);
   for (int place = 0; const auto& key : keys) {

@@ -15,6 +15,8 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+#include <cstddef>
+
 namespace hookline {
 
 // Apart from those of a list. It bounds the search for a key, however the keys collide.
@@ -25,8 +27,13 @@ struct OuterAssignment {
   const char* variable = "";
 };
 
-// Where the Lua function on top of the stack, or one inside it, assigns to a variable from outside.
-OuterAssignment find_outer_assignment(lua_State* lua);
+// Of the Lua function on top of the stack. Its closures share it.
+const void* code_of_function(lua_State* lua);
+// Where that code, or a function inside it, assigns to a variable from outside.
+OuterAssignment find_outer_assignment(const void* code);
+
+// The sandbox's budget for tables.
+void charge_memory(lua_State* lua, std::size_t bytes);
 
 // Lua's own string functions, as a table on the stack.
 void push_string_library(lua_State* lua);

@@ -19,6 +19,8 @@ std::vector<std::size_t> numbers_below(std::size_t count) {
 
 // Takes away the timer that the arguments from `first` on name, and returns one like it.
 Timer cancel_timer(const Use& use, int first) {
+  if (lua_isfunction(use.lua, first))
+    fail(use.lua, "give the name of a function timers.NAME, as a text");
   const std::vector<std::string>& names = use.tick.setup.outline.timers;
   const auto name = std::ranges::find(names, use.text_at(first));
   if (name == names.end())

@@ -51,25 +51,45 @@ Sandbox::Sandbox(const Script& script) : script_(script), lua_(nullptr, lua_clos
   open_library(lua());
 }
 
-// It never refuses, as Lua could not say where that happened: the next instruction fails instead.
-// What a call allocates is garbage after it, so this budget bounds the whole heap.
+// Objects are charged by what they hold, which is the same on every machine. Short texts are not
+// charged, as Lua may still have one from an earlier tick; the steps bound those, and the stack.
 void* Sandbox::allocate(void* sandbox, void* block, std::size_t old_size, std::size_t size) {
   constexpr std::size_t kTextHeader = 2 * sizeof(void*) + 9;
+  constexpr std::size_t kShortText = 40;
+  constexpr std::size_t kUpvalue = LUA_NUMTYPES;
   if (size == 0) {
     std::free(block);
     return nullptr;
   }
   Sandbox& self = *static_cast<Sandbox*>(sandbox);
-  if (self.is_running_) {
-    self.allocated_ += size - (block != nullptr ? std::min(old_size, size) : 0);
-    if (self.allocated_ > kMaxScriptAllocation) {
-      self.overrun_ = "it has used more memory than the limit of 1 MiB in a tick";
-    } else if (block == nullptr && old_size == LUA_TSTRING && size > kTextHeader + kMaxScriptText) {
-      self.overrun_ = "it has made a text longer than the limit of 1000 bytes";
-    }
-    if (self.overrun_ != nullptr) lua_sethook(self.lua(), count_steps, LUA_MASKCOUNT, 1);
+  const std::size_t type = block == nullptr ? old_size : LUA_TNIL;
+  if (type == LUA_TSTRING && size > kTextHeader + kShortText) self.charge(size - kTextHeader);
+  if (type == LUA_TFUNCTION) self.charge(size / sizeof(void*) * 8);
+  if (type == LUA_TTABLE || type == kUpvalue) self.charge(56);
+  if (type == LUA_TSTRING && size > kTextHeader + kMaxScriptText) {
+    self.stop_for("it has made a text longer than the limit of 1000 bytes");
   }
   return std::realloc(block, size);
+}
+
+// What a call allocates is garbage after it, so this budget bounds the whole heap.
+void Sandbox::charge(std::size_t bytes) {
+  if (is_running_ && (allocated_ += bytes) > kMaxScriptAllocation) {
+    stop_for("it has used more memory than the limit of 1 MiB in a tick");
+  }
+}
+
+void charge_memory(lua_State* lua, std::size_t bytes) {
+  void* sandbox = nullptr;
+  lua_getallocf(lua, &sandbox);
+  static_cast<Sandbox*>(sandbox)->charge(bytes);
+}
+
+// Lua could not say where an allocation failed, so the next instruction fails instead.
+void Sandbox::stop_for(const char* overrun) {
+  if (!is_running_) return;
+  overrun_ = overrun;
+  lua_sethook(lua(), count_steps, LUA_MASKCOUNT, 1);
 }
 
 void Sandbox::count_steps(lua_State* lua, lua_Debug* /*where*/) { of(lua).spend(kStepsPerCount); }
@@ -118,7 +138,8 @@ void Sandbox::run(int arguments) {
   is_running_ = true;
   const int status = lua_pcall(lua(), arguments, 0, kErrorHandlerSlot);
   is_running_ = false;
-  if (status != LUA_OK) throw_error();
+  if (status == LUA_OK && overrun_ != nullptr) lua_pushstring(lua(), overrun_);
+  if (status != LUA_OK || overrun_ != nullptr) throw_error();
 }
 
 void Sandbox::throw_error() const {

@@ -41,10 +41,12 @@ class Sandbox {
   void renew_budget();
   // For library functions; fails once the budget is spent.
   void spend(std::size_t steps);
+  void charge(std::size_t bytes);
 
  private:
   static void* allocate(void* sandbox, void* block, std::size_t old_size, std::size_t size);
   static void count_steps(lua_State* lua, lua_Debug* where);
+  void stop_for(const char* overrun);
   void run(int arguments);
   [[noreturn]] void throw_error() const;
 
