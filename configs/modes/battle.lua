@@ -51,7 +51,7 @@ end
 
 -- A bot fights for as much of the time as it dares, and otherwise just drives about.
 local function draw_moods()
-  for _, car in ipairs(race.racing) do car.is_keen = math.random() < car.daring end
+  for _, car in ipairs(race.racing) do car.is_keen = math.random() < 0.1 + 0.9 * car.daring ^ 2 end
 end
 
 on.start = draw_moods

@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Network, "a script that fails ends its own race unrated, and no
   const Outcome failed = reports.at(0).outcome;
   CHECK_THAT(failed.failure, Contains("bad.lua:2: it has run for more steps"));
   CHECK(ann.inbox().results[0].end.outcome.failure == failed.failure);
-  CHECK(stored("Ann", "ending") == "failed");
+  CHECK(stored("Ann", "standing") == "excused");
   CHECK(stored("Ann", "rating").empty());
   const Recording recording(reports[0].recording);
   CHECK(recording.outcome().value().failure == failed.failure);
