@@ -2,6 +2,7 @@
 
 #include "lobby/lobby.hpp"
 #include "lobby/moderation.hpp"
+#include "net/discovery.hpp"
 #include "net/gateway.hpp"
 #include "system/clock.hpp"
 #include "transport/enet_transport.hpp"
@@ -29,18 +30,20 @@ struct Server::Parts {
         std::unique_ptr<Transport> transport)
       : settings(checked(std::move(given))),
         log(std::move(given_log)),
-        races(settings, rooms, pacer, storage, addresses, log, std::move(on_race_end)),
+        is_on_udp(!transport),
+        races(settings, tracks, rooms, pacer, storage, addresses, log, std::move(on_race_end)),
         gateway(settings, transport ? std::move(transport) : udp_listener(settings), identity,
                 addresses, bans, lobby, log) {}
 
   const Settings settings;
   const Log log;
+  const bool is_on_udp;
   Mailbox mailbox;
   Storage storage{settings, mailbox, log};
   const Identity identity = Identity::from_file(storage.folder().server_key());
   const AddressRules addresses{settings};
   Bans bans{settings, addresses};
-  const TrackCache tracks{settings};
+  const TrackCache tracks{settings, log};
   const Unlocks unlocks{tracks.stages(), settings.open_all_stages};
   Pacer pacer{settings};
   Sessions sessions;
@@ -49,6 +52,8 @@ struct Server::Parts {
   Lobby lobby{{settings, tracks, unlocks, addresses}, sessions, rooms, races, storage, log};
   Moderation moderation{sessions, rooms, addresses, bans, storage.bans(), log};
   Gateway gateway;
+  Discovery discovery{is_on_udp && settings.discoverable, settings.name,
+                      gateway.transport().address(), log};
   std::vector<LeftRace> left_races = storage.recover();
 };
 
@@ -109,6 +114,7 @@ void Server::update(double now) {
     parts.lobby.update(now);
   }
   parts.gateway.send(now);
+  parts.discovery.answer(now, [&] { return parts.sessions.player_count(); });
   watch_problems(now);
 }
 

@@ -5,6 +5,9 @@
 
 #include "c_api/pilots.hpp"
 #include "c_api/views.hpp"
+#include "client/coach.hpp"
+#include "client/gaps.hpp"
+#include "client/local_network.hpp"
 #include "client/profile.hpp"
 
 using namespace hookline;
@@ -25,10 +28,14 @@ struct HooklineClient {
   const HooklineRace* race = nullptr;
   const HooklineRules* rules = nullptr;
   std::optional<Outcome> outcome;  // the last that was taken
+  std::array<std::uint32_t, kMaxLocalPlayers> colours{};
+  std::array<Coach, kMaxLocalPlayers> coaches;
+  Gaps gaps;
+  std::optional<LocalNetwork> local_network;
 
   struct {
-    Store connection, offers, rooms, room, chat, refusal, race, scene, event, outcome, rules, world,
-        verdict;
+    Store room_detail, offer_detail, boards, ghost, servers, hint, gaps, connection, offers, rooms,
+        room, chat, refusal, race, scene, event, outcome, rules, world, verdict;
   } stores;
 };
 
@@ -168,6 +175,7 @@ void follow_race(HooklineClient& self) {
   if (race->start().race == self.start.race && race->start().seats == self.start.seats) return;
   self.start = race->start();
   self.pilots = {};
+  self.gaps = {};
   self.race = nullptr;
   self.rules = nullptr;
   self.client->inbox().race.events.clear();  // their cars are an earlier race's
@@ -243,8 +251,114 @@ int32_t hookline_join(HooklineClient* self, const HooklineJoin* request) {
 int32_t hookline_choose(HooklineClient* self, int32_t player, const char* vehicle,
                         const char* ability) {
   return act(self, [&](Client& client) {
-    client.choose(player_from(player, *self), text_from(vehicle, "the vehicle"),
-                  text_from(ability, "the ability"));
+    const std::size_t index = player_from(player, *self);
+    client.choose(index, text_from(vehicle, "the vehicle"), text_from(ability, "the ability"),
+                  self->colours.at(index));
+  });
+}
+
+int32_t hookline_set_colour(HooklineClient* self, int32_t player, uint32_t colour) {
+  return act(self,
+             [&](Client& /*client*/) { self->colours.at(player_from(player, *self)) = colour; });
+}
+
+int32_t hookline_order(HooklineClient* self, int32_t order, const char* key) {
+  static_assert(HOOKLINE_ORDER_RESTART == static_cast<int>(fb::OrderKind::Restart));
+  return act(self, [&](Client& client) {
+    if (order < HOOKLINE_ORDER_START || order > HOOKLINE_ORDER_RESTART)
+      refuse("there is no order ", order);
+    const PublicKey identity = key_from_hex(text_from(key, "the key")).value_or(PublicKey{});
+    online(client).order(static_cast<fb::OrderKind>(order), {identity.begin(), identity.end()});
+  });
+}
+
+int32_t hookline_set_rules(HooklineClient* self, const HooklineJoin* rules, int32_t opens_stages) {
+  return act(self, [&](Client& client) {
+    const fb::JoinRoomT request = request_from(rules != nullptr ? *rules : HooklineJoin{});
+    request.rules->open_stages = opens_stages != 0;
+    online(client).set_rules(*request.rules);
+  });
+}
+
+int32_t hookline_request_boards(HooklineClient* self, const char* mode, const char* stage) {
+  return act(self, [&](Client& client) {
+    online(client).read_boards(text_from(mode, "the mode"), text_from(stage, "the stage"));
+  });
+}
+
+int32_t hookline_request_ghost(HooklineClient* self, int32_t player, const char* mode,
+                               const char* stage) {
+  return act(self, [&](Client& client) {
+    online(client).fetch_ghost(player_from(player, *self), text_from(mode, "the mode"),
+                               text_from(stage, "the stage"));
+  });
+}
+
+const HooklineRoomDetail* hookline_room_detail(HooklineClient* self) {
+  return show(self, [&](const Client& client) -> const HooklineRoomDetail* {
+    if (client.room() == nullptr) return nullptr;
+    Store& store = self->stores.room_detail.emptied();
+    return store.keep(detail_view(*client.room(), client.starts_in(self->now), store));
+  });
+}
+
+const HooklineOfferDetail* hookline_offer_detail(HooklineClient* self) {
+  return show(self, [&](const Client& client) {
+    Store& store = self->stores.offer_detail.emptied();
+    return store.keep(detail_view(client.welcome(), store));
+  });
+}
+
+const HooklineBoards* hookline_next_boards(HooklineClient* self) {
+  return show(
+      self, [&](Client& client) { return take_next(client.inbox().boards, self->stores.boards); });
+}
+
+const HooklineGhost* hookline_next_ghost(HooklineClient* self) {
+  return show(self,
+              [&](Client& client) { return take_next(client.inbox().ghosts, self->stores.ghost); });
+}
+
+const HooklineServers* hookline_local_servers(HooklineClient* self, const char* broadcast) {
+  const HooklineServers* view = nullptr;
+  if (self == nullptr) return view;
+  attempt(*self, [&] {
+    const std::string address = text_from(broadcast, "the address");
+    if (!self->local_network) self->local_network.emplace(address);
+    const std::vector<LocalNetwork::Server>& found = self->local_network->look(seconds_now());
+    Store& store = self->stores.servers.emptied();
+    const auto server_view = [&](const LocalNetwork::Server& server) {
+      return HooklineServer{store.text(server.name), store.text(server.address), server.players};
+    };
+    view = store.keep(HooklineServers{store.list(found, server_view), count_of(found)});
+  });
+  return view;
+}
+
+const HooklineHint* hookline_hint(HooklineClient* self, int32_t player) {
+  return show(self, [&](const Client& client) -> const HooklineHint* {
+    const std::size_t index = player_from(player, *self);
+    const RaceView* race = client.race();
+    if (race == nullptr || index >= race->start().seats.size() ||
+        race->start().seats[index] == kNoCar)
+      return nullptr;
+    const std::optional hint =
+        self->coaches.at(index).advise(race->setup(), race->present(), race->start().seats[index]);
+    if (!hint) return nullptr;
+    Store& store = self->stores.hint.emptied();
+    return store.keep(HooklineHint{store.text(kLessons.at(hint->lesson).name),
+                                   store.text(hint->words), truth(hint->is_urgent)});
+  });
+}
+
+const double* hookline_gaps(HooklineClient* self) {
+  return show(self, [&](const Client& client) -> const double* {
+    const RaceView* race = client.race();
+    if (race == nullptr) return nullptr;
+    self->gaps.note(race->latest());
+    return self->stores.gaps.emptied().array(race->setup().seat_count(), [&](std::size_t seat) {
+      return self->gaps.behind_leader(race->latest(), seat);
+    });
   });
 }
 

@@ -88,6 +88,57 @@ HooklineRoom view_of(const fb::RoomStateT& room, std::span<const PublicKey> loca
           .cup_races = room.cup_races};
 }
 
+HooklineRoomDetail detail_view(const fb::RoomStateT& room, std::optional<double> starts_in,
+                               Store& store) {
+  const auto member = [](const auto& player) {
+    return HooklineMemberDetail{player->colour, truth(player->owner), truth(player->muted),
+                                player->kick_votes, player->kick_votes_needed};
+  };
+  return {.members = store.list(room.players, member),
+          .difficulty = store.text(room.difficulty),
+          .paused_by = store.text(room.paused_by),
+          .qualifying = store.text(room.qualifying),
+          .starts_in_s = starts_in.value_or(-1),
+          .is_public = truth(room.is_public),
+          .is_held = truth(room.held),
+          .opens_stages = truth(room.open_stages)};
+}
+
+HooklineOfferDetail detail_view(const fb::WelcomeT& welcome, Store& store) {
+  const auto vehicle = [&](const auto& offer) {
+    return HooklineVehicleDetail{store.text(offer->model), offer->top_speed, offer->acceleration,
+                                 offer->traction, offer->mass};
+  };
+  const auto map = [&](const auto& stage) {
+    return HooklineStageMap{store.list(stage->map, std::identity{}), count_of(stage->map) / 2};
+  };
+  return {store.text(welcome.server_name), texts(welcome.phrases, store),
+          store.list(welcome.vehicles, vehicle), store.list(welcome.stages, map),
+          count_of(welcome.phrases)};
+}
+
+HooklineBoards view_of(const fb::BoardsT& boards, Store& store) {
+  const auto row_view = [&](const auto& row) {
+    return HooklineBoardRow{store.text(row->name), row->value, static_cast<std::int32_t>(row->rank),
+                            truth(row->is_own), truth(row->is_provisional)};
+  };
+  return {store.text(boards.mode),
+          store.text(boards.stage),
+          store.list(boards.ratings, row_view),
+          store.list(boards.laps, row_view),
+          count_of(boards.ratings),
+          count_of(boards.laps)};
+}
+
+HooklineGhost view_of(const fb::GhostT& ghost, Store& store) {
+  const auto lap_view = [&](const auto& lap) {
+    return HooklineGhostLap{store.list(lap->path, std::identity{}), lap->seconds,
+                            count_of(lap->path) / 8};
+  };
+  return {store.text(ghost.stage), store.text(ghost.name), store.text(ghost.vehicle),
+          store.list(ghost.laps, lap_view), count_of(ghost.laps)};
+}
+
 HooklineChat view_of(const fb::ChatT& chat, Store& store) {
   return {store.text(chat.name), store.text(chat.text)};
 }

@@ -23,6 +23,11 @@ HooklineVerdict verdict_view(const Outcome& outcome, Store& store);
 HooklineOffers view_of(const fb::WelcomeT& welcome, Store& store);
 HooklineRooms view_of(const fb::RoomListT& list, Store& store);
 HooklineRoom view_of(const fb::RoomStateT& room, std::span<const PublicKey> local, Store& store);
+HooklineRoomDetail detail_view(const fb::RoomStateT& room, std::optional<double> starts_in,
+                               Store& store);
+HooklineOfferDetail detail_view(const fb::WelcomeT& welcome, Store& store);
+HooklineBoards view_of(const fb::BoardsT& boards, Store& store);
+HooklineGhost view_of(const fb::GhostT& ghost, Store& store);
 HooklineChat view_of(const fb::ChatT& chat, Store& store);
 HooklineRefusal view_of(const fb::RefusalT& refusal, Store& store);
 

@@ -47,6 +47,41 @@ void Client::update(double now) {
   connection_->poll(now, [&](ByteSpan message) { handle(message, now); });
   if (const std::optional ending = connection_->ending()) recover(*ending, now);
   if (race_) race_->advance(now);
+  if (options_.art && status_ == Status::kOnline) fetch_art();
+}
+
+// A course comes first, as the race waits for it.
+void Client::fetch_art() {
+  if (start_.race != 0 && !race_) return;
+  const ArtTag of_track = race_ ? race_->start().art : ArtTag{};
+  for (const ArtTag tag : {ArtTag{welcome_.vehicle_art_id, welcome_.vehicle_art_size}, of_track}) {
+    if (options_.art->is_settled(tag)) continue;
+    while (const std::optional request = options_.art->next_request(tag))
+      send(encode(fb::Kind::FetchArt, *request));
+    return;
+  }
+}
+
+std::shared_ptr<const Artwork> Client::vehicle_art() const {
+  return options_.art ? options_.art->find(welcome_.vehicle_art_id) : nullptr;
+}
+
+std::shared_ptr<const Artwork> Client::track_art() const {
+  return options_.art && race_ ? options_.art->find(race_->start().art.id) : nullptr;
+}
+
+const fb::RoomPlayerT* Client::member(std::size_t player) const {
+  if (!room_) return nullptr;
+  for (const auto& entry : room_->players) {
+    if (key_from(entry->identity) == options_.credentials.players.at(player).identity.public_key())
+      return entry.get();
+  }
+  return nullptr;
+}
+
+std::optional<double> Client::starts_in(double now) const {
+  if (!room_ || !room_->starts_in_ms) return std::nullopt;
+  return std::max(room_heard_at_ + *room_->starts_in_ms / 1000.0 - now, 0.0);
 }
 
 void Client::recover(const ServerConnection::Ending& ending, double now) {
@@ -96,9 +131,14 @@ void Client::handle(ByteSpan message, double now) {
   switch (kind_of(message)) {
     case fb::Kind::Welcome: return take_welcome(message);
     case fb::Kind::RoomList: rooms_ = decode<fb::RoomListT>(message); return;
-    case fb::Kind::RoomState: room_ = decode<fb::RoomStateT>(message); return;
+    case fb::Kind::RoomState: return take_room_state(message, now);
     case fb::Kind::Chat: return post(inbox_.chat, decode<fb::ChatT>(message));
-    case fb::Kind::Refusal: return post(inbox_.refusals, decode<fb::RefusalT>(message));
+    case fb::Kind::Refusal: return take_refusal(decode<fb::RefusalT>(message));
+    case fb::Kind::Boards: return post(inbox_.boards, decode<fb::BoardsT>(message));
+    case fb::Kind::Ghost: return post(inbox_.ghosts, decode<fb::GhostT>(message));
+    case fb::Kind::ArtPart:
+      if (options_.art) options_.art->take(decode<fb::CoursePartT>(message));
+      return;
     case fb::Kind::RaceStart: return take_race_start(decode_race_start(message));
     case fb::Kind::CoursePart: return take_course_part(decode<fb::CoursePartT>(message));
     case fb::Kind::RaceEnd: return take_race_end(decode_race_end(message));
@@ -119,6 +159,7 @@ void Client::take_welcome(ByteSpan message) {
   reconnections_ += status_ == Status::kReconnecting ? 1 : 0;
   status_ = Status::kOnline;
   has_been_shown_race_ = false;
+  if (options_.art) options_.art->forget_download();
   room_.reset();
   if (!welcome_.resumed) {
     if (race_ && !race_->is_over()) race_.reset();
@@ -128,6 +169,23 @@ void Client::take_welcome(ByteSpan message) {
   }
   for (const Bytes& choice : choices_) send(choice);
   if (is_ready_) send(ready_message(true));
+}
+
+void Client::take_room_state(ByteSpan message, double now) {
+  // After a reconnection, the room that it opened may still be there.
+  if (!room_ && !join_request_.empty()) {
+    auto request = decode<fb::JoinRoomT>(join_request_);
+    if (request.opening == fb::Opening::Create) request.opening = fb::Opening::JoinOrCreate;
+    join_request_ = encode(fb::Kind::JoinRoom, request);
+  }
+  room_ = decode<fb::RoomStateT>(message);
+  room_heard_at_ = now;
+  if (race_ && race_->has_begun() && !room_->paused_by.empty()) race_->pause();
+}
+
+void Client::take_refusal(fb::RefusalT refusal) {
+  if (refusal.reason == fb::Reason::KickedFromRoom) forget_room();
+  post(inbox_.refusals, std::move(refusal));
 }
 
 void Client::take_race_start(RaceStart start) {
@@ -182,7 +240,7 @@ void Client::take_race_end(RaceEnd end) {
   std::vector seats = start_.seats;
   std::erase(seats, kNoCar);
   start_ = {};
-  post(inbox_.results, {std::move(end), std::move(seats)});
+  if (!end.is_restarted) post(inbox_.results, {std::move(end), std::move(seats)});
 }
 
 void Client::join(const fb::JoinRoomT& request) {
@@ -192,8 +250,10 @@ void Client::join(const fb::JoinRoomT& request) {
   send(join_request_);
 }
 
-void Client::choose(std::size_t player, const std::string& vehicle, const std::string& ability) {
+void Client::choose(std::size_t player, const std::string& vehicle, const std::string& ability,
+                    std::uint32_t colour) {
   fb::ChooseT choice;
+  choice.colour = colour;
   choice.player = static_cast<std::uint8_t>(player);
   choice.vehicle = vehicle;
   choice.ability = ability;
@@ -205,12 +265,44 @@ void Client::set_ready(bool ready) {
   send(ready_message(ready));
 }
 
-void Client::leave_room() {
+void Client::forget_room() {
   join_request_.clear();
   room_.reset();
   race_.reset();
   start_ = {};
+}
+
+void Client::leave_room() {
+  forget_room();
   send(encode(fb::Kind::LeaveRoom, fb::LeaveRoomT{}));
+}
+
+void Client::order(fb::OrderKind kind, const Bytes& identity) {
+  fb::OrderT request;
+  request.kind = kind;
+  request.identity = identity;
+  send(encode(fb::Kind::Order, request));
+}
+
+void Client::set_rules(const fb::RoomRulesT& rules) {
+  fb::OrderT request;
+  request.rules = std::make_unique<fb::RoomRulesT>(rules);
+  send(encode(fb::Kind::Order, request));
+}
+
+void Client::read_boards(const std::string& mode, const std::string& stage) {
+  fb::ReadBoardsT request;
+  request.mode = mode;
+  request.stage = stage;
+  send(encode(fb::Kind::ReadBoards, request));
+}
+
+void Client::fetch_ghost(std::size_t player, const std::string& mode, const std::string& stage) {
+  fb::FetchGhostT request;
+  request.player = static_cast<std::uint8_t>(player);
+  request.mode = mode;
+  request.stage = stage;
+  send(encode(fb::Kind::FetchGhost, request));
 }
 
 void Client::list_rooms() { send(encode(fb::Kind::ListRooms, fb::ListRoomsT{})); }

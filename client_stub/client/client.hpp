@@ -1,6 +1,7 @@
 #ifndef HOOKLINE_CLIENT_CLIENT_HPP
 #define HOOKLINE_CLIENT_CLIENT_HPP
 
+#include "client/art_cache.hpp"
 #include "client/course_cache.hpp"
 #include "client/race_view.hpp"
 #include "client/server_connection.hpp"
@@ -17,6 +18,7 @@ struct ClientOptions {
   double reconnect_time = 60;
   // Given the protocol's version, connects by another way than ENet to `server`.
   std::function<std::unique_ptr<Transport>(std::uint32_t)> connect;
+  std::shared_ptr<ArtCache> art;  // without one, no art is fetched
 };
 
 struct RaceResult {
@@ -29,6 +31,8 @@ struct Inbox {
   std::deque<fb::RefusalT> refusals;
   std::deque<fb::ChatT> chat;
   std::deque<RaceResult> results;
+  std::deque<fb::BoardsT> boards;
+  std::deque<fb::GhostT> ghosts;
   RaceLog race;
 };
 
@@ -50,6 +54,15 @@ class Client {
   const fb::RoomListT& rooms() const { return rooms_; }
   // Null outside a room.
   const fb::RoomStateT* room() const { return room_ ? &*room_ : nullptr; }
+  std::size_t player_count() const { return options_.credentials.players.size(); }
+  // A local player's entry in the room; null outside one.
+  const fb::RoomPlayerT* member(std::size_t player) const;
+  bool owns_room() const { return member(0) != nullptr && member(0)->owner; }
+  // Seconds until a race starts without those who are not ready, if one is due to.
+  std::optional<double> starts_in(double now) const;
+  // The looks of a host's models: null until they are there, and if there are none.
+  std::shared_ptr<const Artwork> vehicle_art() const;
+  std::shared_ptr<const Artwork> track_art() const;
   // Null until a race's course is loaded. It stays after the race's end, until the next one.
   RaceView* race() const { return race_.get(); }
   Inbox& inbox() { return inbox_; }
@@ -57,12 +70,19 @@ class Client {
   // join(), choose() and set_ready() may come before the client is online, and hold through a
   // reconnection. A client whose players still have seats in a race goes there instead.
   void join(const fb::JoinRoomT& request);
-  void choose(std::size_t player, const std::string& vehicle, const std::string& ability);
+  void choose(std::size_t player, const std::string& vehicle, const std::string& ability,
+              std::uint32_t colour = 0);
   void set_ready(bool ready);
   void leave_room();
   void list_rooms();
   void vote(std::size_t player, const std::string& stage);
   void say(std::size_t player, const std::string& words);
+  // `identity` is the player whom the order concerns, if any.
+  void order(fb::OrderKind kind, const Bytes& identity = {});
+  void set_rules(const fb::RoomRulesT& rules);
+  // The answers come to the inbox.
+  void read_boards(const std::string& mode, const std::string& stage);
+  void fetch_ghost(std::size_t player, const std::string& mode, const std::string& stage);
   // For a message that the calls above do not cover.
   void send(ByteSpan message, Channel channel = Channel::kReliable);
 
@@ -76,6 +96,10 @@ class Client {
   void recover(const ServerConnection::Ending& ending, double now);
   void handle(ByteSpan message, double now);
   void take_welcome(ByteSpan message);
+  void take_room_state(ByteSpan message, double now);
+  void take_refusal(fb::RefusalT refusal);
+  void forget_room();
+  void fetch_art();
   void take_race_start(RaceStart start);
   void take_course_part(const fb::CoursePartT& part);
   void take_race_end(RaceEnd end);
@@ -98,6 +122,7 @@ class Client {
   fb::WelcomeT welcome_;
   fb::RoomListT rooms_;
   std::optional<fb::RoomStateT> room_;
+  double room_heard_at_ = 0;
   Inbox inbox_;
 
   RaceStart start_;  // of the race that is loading or running; its id is 0 if there is none

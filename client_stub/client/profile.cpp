@@ -26,8 +26,8 @@ std::filesystem::path Profile::usual_folder() {
 Profile::Profile(std::filesystem::path folder, std::string_view purpose)
     : folder_(std::move(folder)) {
   create_directories(folder_ / "servers");
-  for (int number = 1; !lock_; ++number) {
-    keys_ = folder_ / text(purpose, "-keys-", number);
+  while (!lock_) {
+    keys_ = folder_ / text(purpose, "-keys-", ++number_);
     create_directories(keys_);
     Descriptor opened(open(keys_.c_str(), O_RDONLY | O_CLOEXEC), keys_.c_str());
     if (flock(opened.number(), LOCK_EX | LOCK_NB) == 0) {

@@ -20,6 +20,8 @@ class Profile {
   // `purpose` keeps apart the keys of different programs, such as "player" and "bot".
   Profile(std::filesystem::path folder, std::string_view purpose);
 
+  // From 1: which of the folders of keys it has taken.
+  int number() const { return number_; }
   // Made on first use. Numbers count from 0.
   Identity player(std::size_t number) const;
   // Pins a server's key the first time, and throws if it is ever another.
@@ -29,6 +31,7 @@ class Profile {
   std::filesystem::path folder_;
   std::filesystem::path keys_;
   std::optional<Descriptor> lock_;
+  int number_ = 0;
 };
 
 }  // namespace hookline

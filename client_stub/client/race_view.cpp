@@ -222,6 +222,7 @@ void RaceView::take_end(const RaceEnd& end) {
 }
 
 void RaceView::advance(double now) {
+  if (is_paused_) return;
   now_ = now;
   view_clock_.advance(now);
   input_clock_.advance(now);
@@ -230,7 +231,7 @@ void RaceView::advance(double now) {
 double RaceView::countdown(double now) const { return std::max(goes_on_at_ - now, 0.0); }
 
 bool RaceView::wants_input(double now) const {
-  if (!has_begun() || is_over_ || seats_.empty()) return false;
+  if (!has_begun() || is_over_ || is_paused_ || seats_.empty()) return false;
   if (start_.strict) return next_tick_ == latest_.clock.tick;
   return next_tick_ <= input_clock_.at(now) && next_tick_ - latest_.clock.tick < kMostTicksAhead;
 }

@@ -49,7 +49,7 @@ class RaceView {
   // a rival who is alongside is drawn alongside, and not a few metres back.
   const RaceState& level_scene(double now);
   // The moments at which scene() shows the other cars, and level_scene() all of them.
-  double scene_tick(double now) const { return view_clock_.at(now); }
+  double scene_tick(double now) const { return view_clock_.at(is_paused_ ? now_ : now); }
   double level_tick(double now) const { return next_tick_ - 1.0 + share_of_step(now); }
 
   // False if it was not asked for, or if the race is of a version that this one cannot simulate.
@@ -68,6 +68,9 @@ class RaceView {
   bool wants_paced_input(double now);
   void give_input(std::span<const Input> inputs);
 
+  // It stands still from the last advance() on. A race that goes on gets a new view.
+  void pause() { is_paused_ = true; }
+  bool is_paused() const { return is_paused_; }
   void take_countdown(std::uint32_t ticks) { held_ticks_ = ticks; }
   void take_snapshot(ByteSpan message, double now, double round_trip);
   void take_end(const RaceEnd& end);
@@ -101,6 +104,7 @@ class RaceView {
   Predictor predictor_;
   std::uint32_t next_event_;
   bool is_over_ = false;
+  bool is_paused_ = false;
 
   TickClock view_clock_{0.05};
   TickClock input_clock_{0.95};

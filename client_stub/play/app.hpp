@@ -1,13 +1,13 @@
 #ifndef HOOKLINE_PLAY_APP_HPP
 #define HOOKLINE_PLAY_APP_HPP
 
+#include "client/art_cache.hpp"
 #include "client/course_cache.hpp"
 #include "client/profile.hpp"
 #include "play/audio.hpp"
 #include "play/controls.hpp"
 #include "play/local_server.hpp"
 #include "play/race_scene.hpp"
-#include "play/window.hpp"
 #include "sim/simulation.hpp"
 
 namespace hookline {
@@ -20,6 +20,7 @@ struct PlayArguments {
   int ghost_lap = 0;
   std::size_t players = 1;
   LocalRules local;
+  std::string broadcast;  // where to look for servers; empty is the whole local network
   bool autopilot = false;
   std::filesystem::path data;
   int width = 1280;
@@ -38,13 +39,13 @@ class Screen {
   virtual ~Screen() = default;
 
   // Reads input, and draws everything.
-  virtual void frame(App& app) = 0;
+  virtual void frame() = 0;
 };
 
-// The window's parts, which its screens share, and the frame loop.
+// The parts that screens share, and the frame loop.
 class App {
  public:
-  explicit App(PlayArguments given);
+  App(PlayArguments given, Display& shown_on);
 
   // Returns false once the player has quit.
   bool frame(const std::filesystem::path& screenshot = {});
@@ -55,17 +56,29 @@ class App {
   void quit() { has_quit_ = true; }
   // A race between bots, behind the menus.
   void draw_backdrop();
-  // It keeps running, and so keeps what has been unlocked, until the rules change.
-  MemoryNetwork local_server(const LocalRules& rules);
-  std::filesystem::path local_data() const { return arguments.data / "local"; }
+  Canvas page() { return Canvas::page(overlay); }
+  // Anyone's, or one player's. There are none while the keypad is open.
+  Presses presses() const { return was_typing_ ? Presses{} : controls.presses(); }
+  Presses presses(std::size_t player) const {
+    return was_typing_ ? Presses{} : controls.presses(player);
+  }
+  // Null without art, or if it is refused; art_problem then says why.
+  std::shared_ptr<const Figures> figures_of(const std::shared_ptr<const Artwork>& source);
+  // Games that run at once each have their own.
+  std::filesystem::path local_data() const;
+  // A preference that cannot be saved stops no game.
+  void save_preferences();
 
   const PlayArguments arguments;
+  Display& display;
   const Catalog catalog;
   const Profile profile;
   Preferences preferences;
   std::shared_ptr<CourseCache> courses;
-  Window window;
-  const Renderer renderer;
+  std::shared_ptr<ArtCache> art;
+  std::string art_problem;
+  Overlay overlay;
+  Keypad keypad;
   Controls controls;
   Audio audio;
   double now;
@@ -73,8 +86,8 @@ class App {
 
  private:
   struct Backdrop {
-    Backdrop(const std::shared_ptr<const Setup>& setup, const Renderer& renderer)
-        : scene(setup, renderer), simulation(setup), state(starting_state(*setup)), before(state) {}
+    Backdrop(const std::shared_ptr<const Setup>& setup, const Display& display)
+        : scene(setup, display), simulation(setup), state(starting_state(*setup)), before(state) {}
 
     RaceScene scene;
     Simulation simulation;
@@ -83,15 +96,17 @@ class App {
     float ticks_owed = 0;
   };
 
+  std::unique_ptr<Screen> first_screen();
+  void take_events();
+
+  std::deque<std::pair<std::shared_ptr<const Artwork>, std::shared_ptr<const Figures>>> figures_;
   std::unique_ptr<Backdrop> backdrop_;
-  LocalRules local_rules_;
-  std::optional<LocalServer> local_server_;
   std::unique_ptr<Screen> screen_;
   std::unique_ptr<Screen> next_screen_;
+  bool was_typing_ = false;
+  bool is_full_screen_ = false;
   bool has_quit_ = false;
 };
-
-// Between two consecutive states.
 
 }  // namespace hookline
 

@@ -81,12 +81,12 @@ float Audio::next_sample() {
   return clamp_size(sample, 1);
 }
 
-void Audio::update() {
+void Audio::update(float volume) {
   constexpr std::size_t kSamplesAhead = kSampleRate / 12;
   if (device_ == 0) return;
   std::vector<float> samples(
       kSamplesAhead - std::min(SDL_GetQueuedAudioSize(device_) / sizeof(float), kSamplesAhead));
-  for (float& sample : samples) sample = next_sample();
+  for (float& sample : samples) sample = square(volume) * next_sample();
   SDL_QueueAudio(device_, samples.data(), static_cast<Uint32>(samples.size() * sizeof(float)));
   std::erase_if(voices_, [](const Voice& voice) { return voice.age >= voice.duration; });
   engine_speed_ = -1;

@@ -22,8 +22,8 @@ class Audio {
   void play(const Cue& cue);
   // For this frame; the engine falls silent unless it is set again.
   void set_engine(float speed) { engine_speed_ = speed; }
-  // Call once a frame.
-  void update();
+  // Call once a frame, with a volume from 0 to 1.
+  void update(float volume);
 
  private:
   struct Voice {

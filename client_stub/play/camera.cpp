@@ -46,8 +46,38 @@ void Camera::fly(Vec3 move, float turn_left, float turn_up) {
   if (magnitude(turned.y) < 0.98F) forward = turned;
 }
 
+Camera Camera::looking_back() const {
+  Camera turned = *this;
+  turned.position -= flat(position - target) * 2;
+  turned.forward = {-forward.x, forward.y, -forward.z};
+  return turned;
+}
+
 std::uint16_t Camera::yaw() const {
   return static_cast<std::uint16_t>(nearest_int(angle_of(forward.x, forward.z) * (32768 / kPi)));
+}
+
+// A wide view gives up a little height, or its sides would stretch too much.
+Lens::Lens(const Camera& camera, Viewport port)
+    : viewport(port),
+      eye(camera.position),
+      basis(basis_of(facing(camera.forward))),
+      half_height(std::tan(camera.field_of_view / 2) *
+                  root(root(16.0F / 9 * port.height / port.width))),
+      half_width(half_height * port.width / port.height) {}
+
+std::optional<Vec3> Lens::project(Vec3 point) const {
+  if (!sees(point, 0, kMaxCoordinate)) return std::nullopt;
+  const Vec3 seen = basis.to_local(point - eye);
+  return Vec3{viewport.x + viewport.width / 2 * (1 - seen.x / (seen.z * half_width)),
+              viewport.y + viewport.height / 2 * (1 - seen.y / (seen.z * half_height)), seen.z};
+}
+
+bool Lens::sees(Vec3 centre, float radius, float farthest) const {
+  const Vec3 seen = basis.to_local(centre - eye);
+  return length(seen) - radius < farthest &&
+         magnitude(seen.x) - seen.z * half_width < radius * root(1 + square(half_width)) &&
+         magnitude(seen.y) - seen.z * half_height < radius * root(1 + square(half_height));
 }
 
 }  // namespace hookline

@@ -1,6 +1,8 @@
 #ifndef HOOKLINE_PLAY_CAMERA_HPP
 #define HOOKLINE_PLAY_CAMERA_HPP
 
+#include <optional>
+
 #include "sim/course.hpp"
 
 namespace hookline {
@@ -21,6 +23,8 @@ struct Camera {
   void chase(const Car& car, const Scenery& scenery, float seconds);
   // `move` is in metres in the camera's own frame.
   void fly(Vec3 move, float turn_left, float turn_up);
+  // From in front of the car that it chases.
+  Camera looking_back() const;
   // As an Input wants it.
   std::uint16_t yaw() const;
 
@@ -31,6 +35,22 @@ struct Camera {
   Vec3 heading;  // that the chase has eased to
   float rush = 0;
   Vec3 target{kMaxCoordinate, 0, 0};
+};
+
+// A camera as seen through one viewport.
+class Lens {
+ public:
+  Lens(const Camera& camera, Viewport viewport);
+
+  // Window coordinates in x and y, and the distance in z; nothing if it is out of sight.
+  std::optional<Vec3> project(Vec3 point) const;
+  bool sees(Vec3 centre, float radius, float farthest) const;
+
+  Viewport viewport;
+  Vec3 eye;
+  Basis basis;
+  float half_height;  // of the view, one metre ahead
+  float half_width;
 };
 
 }  // namespace hookline

@@ -4,35 +4,44 @@
 #include <optional>
 
 #include "play/preferences.hpp"
+#include "play/ui/keypad.hpp"
 #include "toml/game_data.hpp"
-#include "wire/messages.hpp"
 
 union SDL_Event;
 
 namespace hookline {
 
 // Who holds what. The keyboard's two halves belong to players 1 and 2, or both to a lone player.
-// A gamepad goes to whoever needs one most, and stays with them until it is unplugged.
+// A new gamepad goes to whoever needs one most, and one that comes back to its own player.
 class Controls {
  public:
   explicit Controls(const Preferences& preferences) : preferences_(preferences) {}
 
+  // In this order, once a frame.
+  void begin_frame();
   void handle(const SDL_Event& event);
-  // Call once a frame, after the events and before ImGui's frame begins.
-  void update();
+  void read_pads(double now);
 
   std::size_t player_count() const { return player_count_; }
   void set_player_count(std::size_t count);
   std::string device_of(std::size_t player) const;
+  // Replaces {grapple}, {steer}, {accept} and the like with what is printed on the player's
+  // controls.
+  std::string in_own_keys(std::size_t player, std::string words) const;
   // One tick's worth; a tap that began and ended since the last is not lost.
   Input read(std::size_t player);
+  bool looks_back(std::size_t player) const { return is_held(player, kLookBack); }
   void play(std::size_t player, const Cue& cue) const;
 
   // These are for the current frame.
+  Presses presses(std::size_t player) const { return players_.at(player).presses; }
+  Presses presses() const;
+  Presses pad_presses() const { return pad_presses_; }
+  // Which of the four lines of quick chat the player has chosen.
+  std::optional<std::size_t> phrase(std::size_t player) const { return players_.at(player).phrase; }
+  const Typing& typing() const { return typing_; }
+  const Pointer& pointer() const { return pointer_; }
   std::optional<SDL_Scancode> key_pressed() const { return key_pressed_; }
-  bool was_pressed(SDL_Scancode key, SDL_GameControllerButton button) const {
-    return key_pressed_ == key || button_pressed_ == button;
-  }
   static bool is_down(SDL_Scancode key);
   // Of all gamepads together, from -1 to 1.
   float any_axis(SDL_GameControllerAxis axis) const;
@@ -40,27 +49,45 @@ class Controls {
  private:
   struct Pad {
     std::unique_ptr<SDL_GameController, void (*)(SDL_GameController*)> device;
+    std::string identity;
     std::optional<std::size_t> player;
+    std::pair<int, int> direction;
+    double repeats_at = 0;
+    bool is_flicked = false;
+  };
+  struct Player {
+    std::string lost_pad;                  // its identity
+    std::optional<std::size_t> last_half;  // of the keyboard; nothing if a gamepad was used since
+    float key_steering = 0;
+    std::uint16_t taps = 0;
+    Presses presses;
+    std::optional<std::size_t> phrase;
   };
 
   SDL_GameController* pad_of(std::size_t player) const;
-  bool uses_keys(std::size_t player, std::size_t half) const {
-    return player == half || (player_count_ == 1 && player == 0);
-  }
+  // The player whom a half of the keyboard belongs to.
+  std::size_t holder_of(std::size_t half) const { return half < player_count_ ? half : 0; }
+  std::optional<std::size_t> half_in_use(std::size_t player) const;
+  bool is_held(std::size_t player, std::size_t control) const;
+  void plug_in(int device);
+  void unplug();
   void hand_out_pads();
-  void note_tap(SDL_Scancode key);
-  void feed_menus() const;
+  void take_key(SDL_Scancode key, bool is_repeat);
+  void take_typing(const SDL_Event& event);
+  void take_button(std::int32_t device, int button);
 
   const Preferences& preferences_;
   std::size_t player_count_ = 1;
   std::vector<Pad> pads_;
-  std::array<float, kMaxLocalPlayers> key_steering_{};
-  std::array<std::uint16_t, kMaxLocalPlayers> taps_{};
+  std::array<Player, kMaxLocalPlayers> players_{};
+  Presses pad_presses_;
+  Typing typing_;
+  Pointer pointer_;
   std::optional<SDL_Scancode> key_pressed_;
-  std::optional<SDL_Scancode> next_key_;
-  std::optional<SDL_GameControllerButton> button_pressed_;
-  std::optional<SDL_GameControllerButton> next_button_;
 };
+
+// As it is printed, in the keyboard's layout.
+std::string key_name(SDL_Scancode key);
 
 }  // namespace hookline
 

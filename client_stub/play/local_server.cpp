@@ -4,24 +4,33 @@
 
 #include <thread>
 
+#include "client/local_network.hpp"
 #include "server/server.hpp"
-#include "system/descriptor.hpp"
+#include "transport/memory_transport.hpp"
+#include "wire/names.hpp"
 
 namespace hookline {
 namespace {
 
-Settings settings_for(const std::filesystem::path& data, const LocalRules& rules) {
-  return {.data = data.string(),
+Settings settings_for(const std::filesystem::path& data, const LocalRules& rules,
+                      const LocalPlayer& owner) {
+  constexpr float kDay = 86'400;
+  return {.name = text(visible_text(owner.name, 12).value_or("A friend"), "'s game"),
+          .bind = rules.bind,
+          .port = rules.port,
+          .data = data.string(),
           .content = {rules.content.begin(), rules.content.end()},
           .resume = false,
           .track = rules.track,
           .mode = rules.mode,
           .laps = rules.laps,
           .fill_to = rules.cars,
-          .open_all_stages = rules.open_all_stages,
+          .owner = hex_of(owner.identity.public_key()),
           .threads = 1,
-          .start_delay = 0,
-          .idle_time = 86'400};
+          .start_delay = rules.takes_guests ? 1.0F : 0.0F,
+          .pause_time = kDay,
+          .resume_countdown = 2,
+          .idle_time = kDay};
 }
 
 void print_if_error(Log::Level level, const std::string& words) {
@@ -31,9 +40,10 @@ void print_if_error(Log::Level level, const std::string& words) {
 }  // namespace
 
 struct LocalServer::Running {
-  explicit Running(Settings settings)
+  Running(Settings settings, bool takes_guests)
       : server(
-            std::move(settings), log, [](const RaceReport& /*report*/) {}, network.listen()) {}
+            std::move(settings), log, [](const RaceReport& /*report*/) {},
+            takes_guests ? nullptr : network.listen()) {}
 
   void run() {
     try {
@@ -51,11 +61,21 @@ struct LocalServer::Running {
   std::jthread thread{[this] { run(); }};
 };
 
-LocalServer::LocalServer(const std::filesystem::path& data, const LocalRules& rules)
-    : running_(std::make_unique<Running>(settings_for(data, rules))) {}
+LocalServer::LocalServer(const std::filesystem::path& data, const LocalRules& rules,
+                         ClientOptions& owner)
+    : running_(std::make_unique<Running>(settings_for(data, rules, owner.credentials.players.at(0)),
+                                         rules.takes_guests)) {
+  owner.credentials.check_server = [](const PublicKey& /*key*/) {};  // it is this very process
+  owner.server = Address::resolve("127.0.0.1", running_->server.address().port);
+  if (rules.takes_guests) {
+    address_ = text(own_network_address(), ":", owner.server.port);
+    return;
+  }
+  owner.connect = [network = running_->network, from = owner.server](std::uint32_t version) {
+    return network.connect(version, from);
+  };
+}
 
 LocalServer::~LocalServer() { eventfd_write(running_->stop.number(), 1); }
-
-MemoryNetwork LocalServer::network() const { return running_->network; }
 
 }  // namespace hookline

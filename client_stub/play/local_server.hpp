@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "transport/memory_transport.hpp"
+#include "client/client.hpp"
 
 namespace hookline {
 
@@ -14,25 +14,28 @@ struct LocalRules {
   std::string mode;
   int laps = 0;
   int cars = 8;
-  bool open_all_stages = false;
   std::vector<std::filesystem::path> content;
-
-  friend bool operator==(const LocalRules&, const LocalRules&) = default;
+  bool takes_guests = false;  // at this address
+  std::string bind = "0.0.0.0";
+  int port = kDefaultPort;
 };
 
-// The real server, on a thread of its own, and reached without a socket.
+// The real server, on a thread of its own. Without guests it is reached without a socket.
 class LocalServer {
  public:
-  LocalServer(const std::filesystem::path& data, const LocalRules& rules);
+  // The first of `owner`'s players owns its room. It sets how they connect.
+  LocalServer(const std::filesystem::path& data, const LocalRules& rules, ClientOptions& owner);
   ~LocalServer();
   LocalServer(const LocalServer&) = delete;
   LocalServer& operator=(const LocalServer&) = delete;
 
-  MemoryNetwork network() const;
+  // For guests; empty if it takes none.
+  const std::string& address() const { return address_; }
 
  private:
   struct Running;
   std::unique_ptr<Running> running_;
+  std::string address_;
 };
 
 }  // namespace hookline

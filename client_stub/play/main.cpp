@@ -5,6 +5,7 @@
 #include "cli/command.hpp"
 #include "output/exit_code.hpp"
 #include "play/app.hpp"
+#include "play/window.hpp"
 #include "system/clock.hpp"
 #include "system/files.hpp"
 
@@ -19,7 +20,8 @@ int play(const PlayArguments& given) {
     arguments.local.cars = arguments.ghost.empty() ? LocalRules{}.cars : 1;
   }
   check_replaceable(arguments.screenshot, ".png");
-  App app(arguments);
+  Window window(arguments.width, arguments.height);
+  App app(arguments, window);
   if (!app.audio.problem().empty()) fmt::print(stderr, "hookline-play: {}\n", app.audio.problem());
   const double started = seconds_now();
   for (int frames = 1; app.frame(); ++frames) {

@@ -9,7 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/input.hpp"
+#include "client/coach.hpp"
+#include "wire/messages.hpp"
 
 namespace hookline {
 
@@ -24,7 +25,7 @@ struct Control {
   std::uint16_t buttons = 0;
 };
 
-inline constexpr std::array<Control, 12> kControls{{
+inline constexpr std::array<Control, 13> kControls{{
     {"accelerate", {SDL_SCANCODE_W, SDL_SCANCODE_UP}, "Right trigger"},
     {"brake", {SDL_SCANCODE_S, SDL_SCANCODE_DOWN}, "Left trigger"},
     {"left", {SDL_SCANCODE_A, SDL_SCANCODE_LEFT}, "Left stick", SDL_CONTROLLER_BUTTON_DPAD_LEFT},
@@ -57,7 +58,20 @@ inline constexpr std::array<Control, 12> kControls{{
      "Back",
      SDL_CONTROLLER_BUTTON_BACK,
      Input::kRespawn},
+    {"look_back", {SDL_SCANCODE_C, SDL_SCANCODE_M}, "B", SDL_CONTROLLER_BUTTON_B},
 }};
+inline constexpr std::size_t kLookBack = kControls.size() - 1;
+
+struct Choices {
+  std::vector<std::string> vehicles;  // the last chosen first, as each mode offers only some
+  std::string ability;
+  std::size_t colour = 0;
+};
+
+struct PlayerPreferences {
+  Choices choices;
+  Coach coach;
+};
 
 // What the window remembers between runs, in one TOML file.
 struct Preferences {
@@ -67,7 +81,11 @@ struct Preferences {
   std::filesystem::path file;
   std::array<std::array<SDL_Scancode, kControls.size()>, kKeyboardPlayers> keys{};
   std::vector<std::string> names{"Player 1", "Player 2", "Player 3", "Player 4"};
+  std::array<PlayerPreferences, kMaxLocalPlayers> players;
   std::string server = "localhost";
+  float volume = 1;
+  bool is_full_screen = false;
+  bool shows_hints = true;
 };
 
 }  // namespace hookline

@@ -2,13 +2,11 @@
 
 #include <SDL.h>
 #include <backends/imgui_impl_opengl3.h>
-#include <backends/imgui_impl_sdl.h>
-#include <epoxy/gl.h>
 #include <stb_image_write.h>
 
 #include "base/bytes.hpp"
 #include "base/error.hpp"
-#include "play/widgets.hpp"
+#include "play/opengl.hpp"
 
 namespace hookline {
 namespace {
@@ -30,65 +28,83 @@ SDL_Window* open_window(int width, int height) {
 
 }  // namespace
 
-Window::Window(int width, int height) : window_(open_window(width, height), SDL_DestroyWindow) {
+Window::Window(int width, int height)
+    : Display({}), window_(open_window(width, height), SDL_DestroyWindow) {
   if (window_) context_ = SDL_GL_CreateContext(window_.get());
   if (context_ == nullptr) {
     throw std::runtime_error(text("cannot open a window with OpenGL 3.3 (", SDL_GetError(), ")"));
   }
   SDL_SetWindowMinimumSize(window_.get(), 320, 180);
   SDL_GL_SetSwapInterval(1);
-  ImGui::CreateContext();
-  set_up_widgets();
-  ImGui_ImplSDL2_InitForOpenGL(window_.get(), context_);
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  ImGui_ImplOpenGL3_Init(kShaderVersion);
+  renderer_ = std::make_unique<Renderer>();
 }
 
 Window::~Window() {
+  insets_.clear();
+  renderer_.reset();
   ImGui_ImplOpenGL3_Shutdown();
-  ImGui_ImplSDL2_Shutdown();
-  ImGui::DestroyContext();
   SDL_GL_DeleteContext(context_);
   window_.reset();
   SDL_Quit();
 }
 
-void Window::handle(const SDL_Event& event) {
-  ImGui_ImplSDL2_ProcessEvent(&event);
-  if (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_F11 &&
-      event.key.repeat == 0) {
-    const bool is_full = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN_DESKTOP) != 0;
-    SDL_SetWindowFullscreen(window_.get(), is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
-  }
+ImVec2 Window::size() const {
+  int width = 0;
+  int height = 0;
+  SDL_GetWindowSize(window_.get(), &width, &height);
+  const ImVec2 units{static_cast<float>(std::max(width, 1)),
+                     static_cast<float>(std::max(height, 1))};
+  ImGui::GetIO().DisplayFramebufferScale = {pixels().x / units.x, pixels().y / units.y};
+  return units;
 }
 
-void Window::prepare_frame() {
-  // The backend would open the first gamepad for itself; all of them are read in Controls.
-  ImGui::GetIO().ConfigFlags &= ~ImGuiConfigFlags_NavEnableGamepad;
-  ImGui_ImplOpenGL3_NewFrame();
-  ImGui_ImplSDL2_NewFrame();
-  ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NavEnableGamepad;
-  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_HasGamepad;
-  scale_widgets();
+ImVec2 Window::pixels() const {
+  int width = 0;
+  int height = 0;
+  SDL_GL_GetDrawableSize(window_.get(), &width, &height);
+  return {static_cast<float>(width), static_cast<float>(height)};
 }
 
-void Window::begin_frame() { ImGui::NewFrame(); }
+void Window::set_full_screen(bool is_full) {
+  SDL_SetWindowFullscreen(window_.get(), is_full ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
 
-void Window::end_frame(const std::filesystem::path& screenshot) {
-  ImGui::Render();
+void Window::load_fonts() {
+  ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  ImGui_ImplOpenGL3_CreateDeviceObjects();
+}
+
+void Window::draw_inset(ImDrawList& list, const Shot& shot, const Mesh& mesh) {
+  Inset& inset = insets_.emplace_back(Inset{renderer_.get(), shot, new_shapes()});
+  inset.shapes->load(mesh);
+  inset.shot.solids = {inset.shapes.get()};
+  list.AddCallback(
+      [](const ImDrawList* /*list*/, const ImDrawCmd* command) {
+        const auto& own = *static_cast<const Inset*>(command->UserCallbackData);
+        glDisable(GL_SCISSOR_TEST);
+        own.renderer->draw(own.shot);
+      },
+      &inset);
+  list.AddCallback(ImDrawCallback_ResetRenderState, nullptr);  // NOLINT(performance-no-int-to-ptr)
+}
+
+void Window::present(const std::filesystem::path& screenshot) {
+  if (!insets_.empty()) glClear(GL_DEPTH_BUFFER_BIT);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  insets_.clear();
   if (!screenshot.empty()) save(screenshot);
   SDL_GL_SwapWindow(window_.get());
 }
 
 void Window::save(const std::filesystem::path& file) const {
-  int width = 0;
-  int height = 0;
-  SDL_GL_GetDrawableSize(window_.get(), &width, &height);
+  const int width = nearest_int(pixels().x);
+  const int height = nearest_int(pixels().y);
   const int row = 3 * width;
-  Bytes pixels(static_cast<std::size_t>(row) * height);
+  Bytes image(static_cast<std::size_t>(row) * height);
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
-  if (stbi_write_png(file.c_str(), width, height, 3, &pixels[pixels.size() - row], -row) == 0) {
+  glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, image.data());
+  if (stbi_write_png(file.c_str(), width, height, 3, &image[image.size() - row], -row) == 0) {
     refuse(file.string(), ": cannot write the screenshot");
   }
 }

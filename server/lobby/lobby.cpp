@@ -21,6 +21,7 @@ void move_out(Session& session, bool gives_up_seats, double now) {
   }
   if (!gives_up_seats) room->hold_open(now);
   room->remove(session, now);
+  if (gives_up_seats) room->disown(session);
 }
 
 void refuse_request(Session& session, const Refusal& refused) {
@@ -45,7 +46,9 @@ Lobby::Lobby(RoomContext context, Sessions& sessions, RoomDirectory& rooms, Race
       storage_(storage),
       log_(log),
       course_parts_(context.addresses, {32, 8192}),
-      welcomes_{welcome_message(context.tracks, false), welcome_message(context.tracks, true)} {}
+      boards_(sessions, storage),
+      welcomes_{welcome_message(context.settings, context.tracks, false),
+                welcome_message(context.settings, context.tracks, true)} {}
 
 Room* Lobby::room_with_seat_for(const auto& players) const {
   for (const auto& player : players) {
@@ -153,11 +156,16 @@ void Lobby::take_request(PeerId connection, ByteSpan message, double now) {
   session.asked_at = now;
   if (!session.is_welcomed) welcome(session, now);
   const fb::Kind kind = kind_of(message);
-  if (kind == fb::Kind::FetchCourse) {
+  if (kind == fb::Kind::FetchCourse || kind == fb::Kind::FetchArt) {
     if (!course_parts_.has_token(session.address(), now)) {
       return session.connection.close(fb::Reason::TooFast);
     }
     course_parts_.charge(session.address(), now);
+  }
+  if (kind == fb::Kind::FetchArt) {
+    const auto request = decode<fb::FetchCourseT>(message);
+    send_part(fb::Kind::ArtPart, request, context_.tracks.art(request.id), session.connection);
+    return;
   }
   if (kind == fb::Kind::FetchCourse || kind == fb::Kind::Loaded) {
     if (LiveRace* race = race_of(session)) race->take_request(connection, message);
@@ -181,13 +189,41 @@ void Lobby::handle(Session& session, ByteSpan message, double now) {
     case fb::Kind::ListRooms: return session.connection.send(room_list_message(rooms_.all()));
     case fb::Kind::JoinRoom: return join(session, decode<fb::JoinRoomT>(message), now);
     case fb::Kind::LeaveRoom: return move_out(session, true, now);
+    case fb::Kind::ReadBoards:
+    case fb::Kind::FetchGhost: return boards_.take(session, message, now);
+    case fb::Kind::Order:
     case fb::Kind::Choose:
     case fb::Kind::Ready:
     case fb::Kind::Vote:
     case fb::Kind::Say:
       if (session.room == nullptr) throw Refusal(fb::Reason::BadRequest, "join a room first");
+      if (kind_of(message) == fb::Kind::Order)
+        return take_order(session, decode<fb::OrderT>(message), now);
       return session.room->handle(session, message, now);
     default: refuse("a client cannot send this kind of message");
+  }
+}
+
+void Lobby::take_order(Session& session, const fb::OrderT& order, double now) {
+  Room& room = *session.room;
+  if (order.kind == fb::OrderKind::Restart) {
+    room.prepare_restart(session);
+    races_.break_off(room, now);
+  } else if (order.kind == fb::OrderKind::SetRules) {
+    fb::JoinRoomT request;
+    request.rules = std::make_unique<fb::RoomRulesT>(order.rules ? *order.rules : fb::RoomRulesT{});
+    room.change_rules(session, *request.rules, rules_for(request, session), now);
+  } else {
+    room.obey(session, order, now);
+  }
+}
+
+RoomRules Lobby::rules_for(const fb::JoinRoomT& request, const Session& session) const {
+  try {
+    if (request.rules) check_unlocked(*request.rules, session, context_.tracks, context_.unlocks);
+    return rooms_.rules_for(request);
+  } catch (const InputError& error) {
+    throw Refusal(fb::Reason::BadRequest, error.what());
   }
 }
 
@@ -205,13 +241,16 @@ void Lobby::join(Session& session, fb::JoinRoomT request, double now) {
   }
   Room& room = found != nullptr ? *found : open_room_for(session, request, now);
   if (!room.accepts(request.password)) throw Refusal(fb::Reason::WrongPassword);
+  if (room.moderation().keeps_out(session, now)) throw Refusal(fb::Reason::KickedFromRoom);
   while (!room.has_place_for(session, request.spectate)) {
     Session* benched = member_to_bench(room, session, now - context_.settings.ready_time);
     if (benched == nullptr || request.spectate) throw Refusal(fb::Reason::RoomFull);
     bench(*benched, now);
   }
   if (session.room != &room) session.waiting_since = now;
+  const bool is_owner = room.is_owned_by(session);
   move_out(session, true, now);
+  if (is_owner) room.set_owner(session.players.front().key);
   move_into(room, session, request.spectate, now);
 }
 
@@ -227,13 +266,7 @@ void Lobby::bench(Session& session, double now) {
 
 Room& Lobby::open_room_for(Session& session, const fb::JoinRoomT& request, double now) {
   if (is_draining_) throw Refusal(fb::Reason::Draining);
-  RoomRules rules;
-  try {
-    if (request.rules) check_unlocked(*request.rules, session, context_.tracks, context_.unlocks);
-    rules = rooms_.rules_for(request);
-  } catch (const InputError& error) {
-    throw Refusal(fb::Reason::BadRequest, error.what());
-  }
+  RoomRules rules = rules_for(request, session);
   if (!races_.has_time_for(session.address())) throw Refusal(fb::Reason::TooManyRooms);
   if (std::ssize(rooms_.all()) >= context_.settings.max_rooms) {
     Room* displaced = room_to_displace(rooms_, session.address(), now);
@@ -245,7 +278,9 @@ Room& Lobby::open_room_for(Session& session, const fb::JoinRoomT& request, doubl
     }
     rooms_.close(*displaced);
   }
-  return rooms_.open(request, std::move(rules), now);
+  Room& room = rooms_.open(request, std::move(rules), now);
+  room.set_owner(session.players.front().key);
+  return room;
 }
 
 void Lobby::update(double now) {
@@ -254,7 +289,13 @@ void Lobby::update(double now) {
     const auto [connection, due] = *next++;
     if (now >= due) welcome(*sessions_.find(connection), now);
   }
-  for (Room* room : rooms_.all()) room->announce(now);
+  for (Room* room : rooms_.all()) {
+    while (Session* kicked = room->next_kicked(now)) {
+      move_out(*kicked, true, now);
+      refuse_request(*kicked, Refusal(fb::Reason::KickedFromRoom));
+    }
+    room->update(now);
+  }
   rooms_.close_unused(now);
 }
 

@@ -1,6 +1,7 @@
 #ifndef HOOKLINE_LOBBY_LOBBY_HPP
 #define HOOKLINE_LOBBY_LOBBY_HPP
 
+#include "lobby/board_requests.hpp"
 #include "lobby/race_lifecycle.hpp"
 #include "lobby/sessions.hpp"
 
@@ -31,6 +32,8 @@ class Lobby final : public ConnectionListener {
   void look_up_unlocks();
   void welcome(Session& session, double now);
   void handle(Session& session, ByteSpan message, double now);
+  void take_order(Session& session, const fb::OrderT& order, double now);
+  RoomRules rules_for(const fb::JoinRoomT& request, const Session& session) const;
   void join(Session& session, fb::JoinRoomT request, double now);
   void bench(Session& session, double now);
   Room& open_room_for(Session& session, const fb::JoinRoomT& request, double now);
@@ -42,6 +45,7 @@ class Lobby final : public ConnectionListener {
   Storage& storage_;
   const Log& log_;
   AddressBuckets course_parts_;
+  BoardRequests boards_;
   const std::array<Bytes, 2> welcomes_;  // for a new arrival, and for one who is back in a race
   std::map<PeerId, double> unwelcomed_;  // and until when each waits for its players' unlocks
   std::set<PublicKey> to_look_up_;

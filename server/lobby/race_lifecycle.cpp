@@ -5,10 +5,12 @@
 
 namespace hookline {
 
-RaceLifecycle::RaceLifecycle(const Settings& settings, RoomDirectory& rooms, Pacer& pacer,
-                             Storage& storage, const AddressRules& addresses, const Log& log,
+RaceLifecycle::RaceLifecycle(const Settings& settings, const TrackCache& tracks,
+                             RoomDirectory& rooms, Pacer& pacer, Storage& storage,
+                             const AddressRules& addresses, const Log& log,
                              RaceListener on_race_end)
     : settings_(settings),
+      tracks_(tracks),
       rooms_(rooms),
       pacer_(pacer),
       storage_(storage),
@@ -121,6 +123,7 @@ void RaceLifecycle::start(Room& room, double now) {
 void RaceLifecycle::host(Room& room, RaceOpening opening, Running running, double now) {
   const int slot =
       pacer_.free_slot(Capacity::weight_of(opening.state.cars.size(), opening.keys.size()));
+  opening.art = tracks_.art_of(opening.setup->track().name);
   auto race = std::make_unique<LiveRace>(
       settings_, std::move(opening), running.journal->has_recording() ? running.journal : nullptr,
       slot, now);
@@ -179,6 +182,12 @@ void RaceLifecycle::cut_short(Room& room, double now) {
   const LiveRace* race = room.race();
   if (race == nullptr) return;
   if (race->phase() != LiveRace::Phase::kConcluded) conclude(room, race->early_ending(), now);
+  end(room, now);
+}
+
+void RaceLifecycle::break_off(Room& room, double now) {
+  conclude(room, Ending::kInterrupted, now);
+  recent_.back().is_restarted = true;
   end(room, now);
 }
 

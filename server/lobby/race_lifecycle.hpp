@@ -22,8 +22,9 @@ struct RaceCounts {
 // Sees each race through, from its start to its stored result, and across restarts.
 class RaceLifecycle {
  public:
-  RaceLifecycle(const Settings& settings, RoomDirectory& rooms, Pacer& pacer, Storage& storage,
-                const AddressRules& addresses, const Log& log, RaceListener on_race_end);
+  RaceLifecycle(const Settings& settings, const TrackCache& tracks, RoomDirectory& rooms,
+                Pacer& pacer, Storage& storage, const AddressRules& addresses, const Log& log,
+                RaceListener on_race_end);
 
   // Takes up what an earlier server left.
   void resume(std::vector<LeftRace> races, double now);
@@ -34,6 +35,9 @@ class RaceLifecycle {
   bool has_time_for(Address address) const;
   // Ends the room's race at once, if it has one.
   void cut_short(Room& room, double now);
+
+  // The same, unrated, for it to be run again.
+  void break_off(Room& room, double now);
 
   // For someone who missed the end of a recent race.
   const RaceEnd* results_of(std::uint64_t race) const;
@@ -77,6 +81,7 @@ class RaceLifecycle {
   void end(Room& room, double now);
 
   const Settings& settings_;
+  const TrackCache& tracks_;
   RoomDirectory& rooms_;
   Pacer& pacer_;
   Storage& storage_;

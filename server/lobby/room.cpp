@@ -9,9 +9,26 @@
 namespace hookline {
 namespace {
 
+constexpr std::array kBotNames{"Sprocket", "Piston",    "Gasket",   "Clutch",  "Dynamo",  "Rivet",
+                               "Spanner",  "Hubcap",    "Throttle", "Muffler", "Ratchet", "Bumper",
+                               "Axle",     "Sparkplug", "Flywheel", "Camshaft"};
+
+// "Bot Sprocket" and so on, and then the same with numbers.
+void name_bots(RaceOptions& options) {
+  for (std::size_t count = 0; Entrant & entrant : options.entrants) {
+    if (!entrant.is_bot) continue;
+    const std::size_t round = count / kBotNames.size();
+    entrant.name = text("Bot ", kBotNames.at(count++ % kBotNames.size()),
+                        round > 0 ? text(" ", round + 1) : "");
+  }
+}
+
 bool is_a_bots_name(const std::string& comparable) {
-  return comparable.starts_with("bot") && comparable.size() > 3 &&
-         comparable.find_first_not_of("0123456789", 3) == std::string::npos;
+  const std::string stem = comparable.substr(0, comparable.find_last_not_of("0123456789") + 1);
+  return (stem == "bot" && stem != comparable) ||
+         std::ranges::any_of(kBotNames, [&](const char* name) {
+           return stem == comparable_name(text("bot", name));
+         });
 }
 
 Room::Choice& player_of(Room::Member& member, std::size_t index) {
@@ -78,26 +95,25 @@ std::string Room::unique_name(const Player& player) const {
 }
 
 void Room::enter(Session& session, bool as_spectator, double now) {
-  Member& member = members_.emplace_back(Member{.session = &session, .is_spectator = as_spectator});
+  Member& member = members_.emplace_back(
+      Member{.session = &session, .is_spectator = as_spectator, .entered_at = now});
   for (const Player& player : session.players) {
     member.players.push_back({&player, unique_name(player)});
   }
   address_ = members_.front().session->address();
-  session.connection.send(room_state_message(*this, context_.unlocks));
+  session.connection.send(room_state_message(*this, now));
   if (race_) admit_to_race(session, now);
   has_news_ = true;
   if (!as_spectator) stirred_at_ = now;
 }
 
 void Room::admit_to_race(Session& session, double now) {
-  std::vector<PublicKey> keys;
-  keys.reserve(session.players.size());
-  for (const Player& player : session.players) keys.push_back(player.key);
-  race_->admit(session.connection, keys, std::exchange(session.bookmark, {}), now);
+  race_->admit(session.connection, session.keys(), std::exchange(session.bookmark, {}), now);
 }
 
 void Room::remove(const Session& session, double now) {
   if (race_) race_->dismiss(session.connection.id(), now);
+  if (owner() != nullptr && owner()->session == &session) is_held_ = false;
   members_.remove_if([&](const Member& member) { return member.session == &session; });
   if (!members_.empty()) address_ = members_.front().session->address();
   has_news_ = true;
@@ -137,6 +153,7 @@ void Room::choose(Member& member, const fb::ChooseT& request) const {
   Choice& choice = player_of(member, request.player);
   choice.vehicle = request.vehicle;
   choice.ability = request.ability;
+  choice.colour = request.colour & 0xFFFFFFU;
 }
 
 void Room::vote(Member& member, const fb::VoteT& request) const {
@@ -144,11 +161,13 @@ void Room::vote(Member& member, const fb::VoteT& request) const {
   if (!settled_track().empty() || member.is_spectator) {
     throw Refusal(fb::Reason::BadRequest, "you have no vote on this room's stage");
   }
-  StageVote(context_.tracks, context_.unlocks, rules_.mode).check(*choice.player, request.stage);
+  StageVote(context_.tracks, unlocks(), rules_.mode).check(*choice.player, request.stage);
   choice.vote = request.stage;
 }
 
 void Room::say(Member& member, const fb::SayT& request, double now) const {
+  if (moderation_.is_muted(*member.session))
+    throw Refusal(fb::Reason::NotAllowed, "you are muted in this room");
   if (!member.session->chat.take(now)) {
     throw Refusal(fb::Reason::TooFast, "you are chatting too fast");
   }
@@ -168,11 +187,12 @@ void Room::broadcast(const std::string& name, const std::string& words) const {
   for (const Member& listener : members_) listener.session->connection.send(message);
 }
 
-void Room::announce(double now) {
+void Room::update(double now) {
+  if (!paused_by_.empty() && is_pause_over(now)) unpause(now);
   if (!has_news_ || now - announced_at_ < (race_ ? 2 : 0.1)) return;
   has_news_ = false;
   announced_at_ = now;
-  const Bytes message = room_state_message(*this, context_.unlocks);
+  const Bytes message = room_state_message(*this, now);
   for (const Member& member : members_) member.session->connection.send(message);
 }
 
@@ -183,17 +203,24 @@ bool Room::wants_to_start(double now) {
     ready += member.is_ready ? member.players.size() : 0;
     all_are_ready = all_are_ready && (member.is_ready || member.is_spectator);
   }
-  if (std::cmp_less(ready, rules_.min_players)) {
-    enough_ready_since_.reset();
-    return false;
-  }
-  enough_ready_since_ = enough_ready_since_.value_or(now);
+  is_started_ = is_started_ && ready > 0;
+  if (is_started_) return true;
+  const bool has_enough = std::cmp_greater_equal(ready, rules_.min_players) && !is_held_;
+  if (has_enough != enough_ready_since_.has_value()) has_news_ = true;
+  enough_ready_since_ =
+      has_enough ? std::optional(enough_ready_since_.value_or(now)) : std::nullopt;
+  if (!has_enough) return false;
   return (all_are_ready && now - stirred_at_ >= context_.settings.start_delay) ||
          now - *enough_ready_since_ >= context_.settings.ready_time;
 }
 
+std::optional<double> Room::starts_at() const {
+  if (race_ || !enough_ready_since_) return std::nullopt;
+  return *enough_ready_since_ + context_.settings.ready_time;
+}
+
 std::string Room::voted_track() const {
-  StageVote vote(context_.tracks, context_.unlocks, rules_.mode);
+  StageVote vote(context_.tracks, unlocks(), rules_.mode);
   for (const Member& member : members_) {
     if (!member.is_ready) continue;
     for (const Choice& choice : member.players)
@@ -214,7 +241,7 @@ std::uint64_t Room::draw_seed(std::uint64_t topic) const {
 // Players may all be one person if they share a connection, an address that stands for one
 // visitor, or a room that one of them has locked.
 Origin Room::origin_of(const Member& member) const {
-  if (has_password() && name_ != kMainRoom) return {};
+  if (!is_public()) return {};
   const Address address = member.session->address();
   const bool is_telling = !address.is_loopback() && !context_.addresses.is_shared(address);
   std::uint8_t circle = 0;
@@ -231,13 +258,14 @@ Origin Room::origin_of(const Member& member) const {
 std::pair<RaceOpening, Ticket> Room::plan_race(std::uint64_t id) {
   if (cup_) cup_->begin_race();
   // A cup keeps one seed, so that its bots keep their vehicles.
-  if (qualified_.empty() && (!cup_ || cup_->races_done() == 0)) seed_ = draw_seed(0) >> 32U;
+  if (qualified_.empty() && !is_restarting_ && (!cup_ || cup_->races_done() == 0))
+    seed_ = draw_seed(0) >> 32U;
   track_ = settled_track().empty() ? voted_track() : settled_track();
   const TrackCache::Entry& track = context_.tracks.get(track_);
 
   RaceOptions options{
       .mode = rules_.mode, .laps = rules_.laps, .seed = seed_, .item_seed = draw_seed(1)};
-  if (qualified_.empty() && !mode().qualifying.empty()) {
+  if (!next_qualifying().empty()) {
     options.mode = mode().qualifying;
     options.laps = 0;
   }
@@ -259,6 +287,7 @@ std::pair<RaceOpening, Ticket> Room::plan_race(std::uint64_t id) {
   // Those for whom the grid had no slot go first next time.
   members_.sort([](const Member& a, const Member& b) { return a.is_ready && !b.is_ready; });
   add_bots(options, std::min<std::size_t>(rules_.fill_to, track.grid_size()), rules_.difficulty);
+  name_bots(options);
   if (cup_) options.grid = cup_grid(cup_->standings(), options, keys);
   if (!qualified_.empty()) options.grid = cup_grid(qualified_, options, keys);
   const auto setup = std::make_shared<const Setup>(track.venue.course, std::move(options));
@@ -270,12 +299,14 @@ std::pair<RaceOpening, Ticket> Room::plan_race(std::uint64_t id) {
 Ticket Room::ticket() const {
   Ticket ticket{.opening = opening_, .progress = {races_run_, seed_}};
   if (cup_) cup_->save(ticket.progress);
+  if (owner_) ticket.progress.owner = hex_of(*owner_);
   return ticket;
 }
 
 void Room::restore(const RoomProgress& progress) {
   races_run_ = progress.races_run;
   seed_ = progress.seed;
+  if (!is_main()) owner_ = key_from_hex(progress.owner);
   if (cup_) cup_->restore(progress);
 }
 
@@ -284,11 +315,15 @@ void Room::host_race(std::unique_ptr<LiveRace> race, double now) {
   // A host's own file goes by its path.
   track_ = rules_.track.empty() ? race_->setup()->track().name : rules_.track;
   enough_ready_since_.reset();
+  is_started_ = is_restarting_ = false;
+  seconds_paused_ = 0;
   for (const Member& member : members_) admit_to_race(*member.session, now);
   has_news_ = true;
 }
 
 void Room::take_result(const RaceRecord& result) {
+  ++races_run_;
+  if (is_restarting_) return;
   for (std::size_t seat = 0; seat < result.seats.size(); ++seat) {
     if (!result.unlocks_track_for(seat)) continue;
     const std::optional key = key_from_hex(result.seats[seat].key);
@@ -306,7 +341,6 @@ void Room::take_result(const RaceRecord& result) {
     for (const RaceRecord::Seat& seat : result.seats) keys.push_back(seat.key);
     qualified_ = qualifying_order(result.outcome, keys);
   }
-  ++races_run_;
 }
 
 void Room::end_race(double now) {
@@ -315,6 +349,7 @@ void Room::end_race(double now) {
     if (is_racing(member)) member.session->waiting_since = now;
   }
   race_.reset();
+  paused_by_.clear();
   has_news_ = true;
   announced_at_ = 0;
 }

@@ -4,6 +4,7 @@
 #include <list>
 
 #include "lobby/cup.hpp"
+#include "lobby/room_moderation.hpp"
 #include "lobby/room_rules.hpp"
 #include "lobby/vote.hpp"
 #include "net/address_limits.hpp"
@@ -28,6 +29,7 @@ class Room {
     std::string vehicle;
     std::string ability;
     std::string vote;
+    std::uint32_t colour = 0;
   };
 
   struct Member {
@@ -35,6 +37,7 @@ class Room {
     std::vector<Choice> players;
     bool is_spectator = false;
     bool is_ready = false;
+    double entered_at = 0;
   };
 
   // `opening` has the room's name, its password and the wishes that gave its rules.
@@ -42,6 +45,7 @@ class Room {
 
   const std::string& name() const { return name_; }
   bool has_password() const { return !password_.empty(); }
+  bool is_public() const { return !has_password() || is_main(); }
   const RoomRules& rules() const { return rules_; }
   const std::optional<CupRun>& cup() const { return cup_; }
   const std::list<Member>& members() const { return members_; }
@@ -49,13 +53,38 @@ class Room {
   LiveRace* race() const { return race_.get(); }
   // The next track if it is settled; empty while it goes by vote.
   const std::string& settled_track() const {
-    if (!qualified_.empty()) return track_;
+    if (!qualified_.empty() || is_restarting_) return track_;
     return cup_ ? cup_->next_stage() : rules_.track;
   }
   // That of the member who has been here longest, or was here last. It answers for the room.
   Address address() const { return address_; }
   // When it opened, or a race that somebody drove in last ended.
   double used_at() const { return used_at_; }
+
+  Unlocks unlocks() const { return context_.unlocks.opened(rules_.opens_stages); }
+  // The mode of a qualifying session, if the next race is one.
+  std::string next_qualifying() const { return qualified_.empty() ? mode().qualifying : ""; }
+
+  // room_orders.cpp
+  // While its owner is away, the member who has been here longest stands in, except in the server's
+  // own room. Null if nobody does.
+  const Member* owner() const;
+  void set_owner(const PublicKey& player) { owner_ = player; }
+  bool is_owned_by(const Session& session) const { return owner_ && session.has(*owner_); }
+  // One who leaves on purpose does not get the room back.
+  void disown(const Session& session);
+  const RoomModeration& moderation() const { return moderation_; }
+  // How many have voted to kick a member, and how many it takes; 0 of those in a private room.
+  std::pair<int, int> kick_votes(const Member& target) const;
+  bool is_held() const { return is_held_; }
+  const std::string& paused_by() const { return paused_by_; }
+  // These throw the Refusal unless the session may. obey() takes any order but those two.
+  void change_rules(const Session& session, const fb::RoomRulesT& wishes, RoomRules rules,
+                    double now);
+  void prepare_restart(const Session& session);
+  void obey(const Session& session, const fb::OrderT& order, double now);
+  // One who has been kicked and is not racing, for the lobby to move out; or null.
+  Session* next_kicked(double now);
 
   bool is_racing(const Member& member) const;
   bool accepts(const std::string& password) const;
@@ -69,6 +98,8 @@ class Room {
 
   // Whether enough players are ready, and have waited long enough for the others.
   bool wants_to_start(double now);
+  // When it will start without the others, as things stand.
+  std::optional<double> starts_at() const;
   double ready_since() const { return enough_ready_since_.value_or(0); }
   // Seats those who are ready.
   std::pair<RaceOpening, Ticket> plan_race(std::uint64_t id);
@@ -86,8 +117,8 @@ class Room {
   void end_race(double now);
 
   void note_news() { has_news_ = true; }
-  // Tells the members what has changed, at a bounded rate.
-  void announce(double now);
+  // Ends a pause that is up, and tells the members what has changed, at a bounded rate.
+  void update(double now);
 
  private:
   std::string unique_name(const Player& player) const;
@@ -99,14 +130,22 @@ class Room {
   std::string voted_track() const;
   std::uint64_t draw_seed(std::uint64_t topic) const;
   Origin origin_of(const Member& member) const;
+  bool is_main() const { return name_ == kMainRoom; }
+  const Member& member_with(const Bytes& identity) const;
+  void check_owner(const Session& session) const;
+  void kick(const Member& target, double now);
+  void vote_to_kick(const Session& session, const Member& target, double now);
+  void pause(const Session& session, double now);
+  bool is_pause_over(double now) const;
+  void unpause(double now);
 
   std::unique_ptr<LiveRace> race_;
   bool has_news_ = false;
   std::list<Member> members_;
   const std::string name_;
   const std::string password_;
-  const Bytes opening_;
-  const RoomRules rules_;
+  Bytes opening_;  // with its rules as they are now
+  RoomRules rules_;
   const RoomContext context_;
   std::optional<CupRun> cup_;
   std::string track_;                   // of the current or the last race
@@ -114,6 +153,16 @@ class Room {
   std::uint64_t races_run_ = 0;
   std::uint64_t seed_ = 0;
   Address address_;
+
+  std::optional<PublicKey> owner_;
+  RoomModeration moderation_;
+  bool has_kicked_ = false;
+  bool is_held_ = false;
+  bool is_started_ = false;  // by its owner
+  bool is_restarting_ = false;
+  std::string paused_by_;
+  double paused_at_ = 0;
+  double seconds_paused_ = 0;  // before that, in this race
 
   std::optional<double> enough_ready_since_;
   double stirred_at_ = 0;  // when someone last came or got ready

@@ -10,6 +10,12 @@ RoomDirectory::RoomDirectory(RoomContext context)
   opening.name = kMainRoom;
   opening.password = context.settings.password;
   main_ = &open(opening, main_rules_, 0);
+  if (context.settings.owner.empty()) return;
+  context.settings.blaming("owner", [&] {
+    const std::optional key = key_from_hex(context.settings.owner);
+    if (!key) refuse(in_quotes(context.settings.owner), " is not a player's key of 64 digits");
+    main_->set_owner(*key);
+  });
 }
 
 Room* RoomDirectory::find(const std::string& name) const {

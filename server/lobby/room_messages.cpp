@@ -2,7 +2,7 @@
 
 namespace hookline {
 
-Bytes room_state_message(const Room& room, const Unlocks& unlocks) {
+Bytes room_state_message(const Room& room, double now) {
   fb::RoomStateT state;
   state.name = room.name();
   state.mode = room.rules().mode;
@@ -11,7 +11,21 @@ Bytes room_state_message(const Room& room, const Unlocks& unlocks) {
   state.min_players = static_cast<std::uint8_t>(room.rules().min_players);
   state.fill_to = static_cast<std::uint8_t>(room.rules().fill_to);
   state.racing = room.race() != nullptr;
+  state.difficulty = kDifficulties.at(static_cast<std::size_t>(room.rules().difficulty)).name;
+  state.open_stages = room.rules().opens_stages;
+  state.is_public = room.is_public();
+  if (const std::optional start = room.starts_at()) {
+    state.starts_in_ms = static_cast<std::uint32_t>(1000 * std::max(*start - now, 0.0));
+  }
+  state.held = room.is_held();
+  state.paused_by = room.paused_by();
+  state.qualifying = room.next_qualifying();
+  const Unlocks unlocks = room.unlocks();
+  const Room::Member* owner = room.owner();
   for (const Room::Member& member : room.members()) {
+    const auto [votes, needed] = room.moderation().is_voted_against(*member.session)
+                                     ? room.kick_votes(member)
+                                     : std::pair(0, 0);
     for (const Room::Choice& choice : member.players) {
       fb::RoomPlayerT& player = add_to(state.players);
       player.name = choice.name;
@@ -19,6 +33,11 @@ Bytes room_state_message(const Room& room, const Unlocks& unlocks) {
       player.vehicle = choice.vehicle;
       player.ability = choice.ability;
       player.vote = choice.vote;
+      player.colour = choice.colour;
+      player.owner = &member == owner;
+      player.muted = room.moderation().is_muted(*member.session);
+      player.kick_votes = static_cast<std::uint8_t>(votes);
+      player.kick_votes_needed = static_cast<std::uint8_t>(needed);
       player.ready = member.is_ready;
       player.spectator = member.is_spectator;
       player.unlocked = static_cast<std::uint16_t>(unlocks.level_of(*choice.player));

@@ -8,7 +8,7 @@
 namespace hookline {
 
 // To its members.
-Bytes room_state_message(const Room& room, const Unlocks& unlocks);
+Bytes room_state_message(const Room& room, double now);
 // To those who look for one.
 Bytes room_list_message(std::span<Room* const> rooms);
 

@@ -70,7 +70,7 @@ RoomRules rules_from(const Settings& settings, const TrackCache& tracks) {
 
 void check_unlocked(const fb::RoomRulesT& wishes, const Session& session, const TrackCache& tracks,
                     const Unlocks& unlocks) {
-  if (wishes.stage.empty() && wishes.cup.empty()) return;
+  if (wishes.open_stages || (wishes.stage.empty() && wishes.cup.empty())) return;
   const Stage& first = tracks.stage_named(
       wishes.cup.empty() ? wishes.stage : cup_named(tracks, wishes.cup).stages.front());
   if (std::ranges::none_of(session.players, [&](const Player& player) {
@@ -94,6 +94,7 @@ RoomRules rules_from(RoomRules rules, const fb::RoomRulesT& wishes, const Settin
   if (wishes.laps > kMaxLaps || wishes.fill_to.value_or(0) > kMaxSeats) {
     refuse("a race has at most ", kMaxLaps, " laps and ", kMaxSeats, " cars");
   }
+  rules.opens_stages = wishes.open_stages;
   if (wishes.laps != 0) rules.laps = wishes.laps;
   if (wishes.min_players != 0) rules.min_players = wishes.min_players;
   if (wishes.fill_to) rules.fill_to = *wishes.fill_to;

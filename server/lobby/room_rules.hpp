@@ -14,6 +14,7 @@ struct RoomRules {
   int min_players = 1;
   int fill_to = 0;
   Difficulty difficulty = Difficulty::kNormal;
+  bool opens_stages = false;
   int max_players = 0;  // fewer than the settings allow, if the track has a small grid
 };
 

@@ -28,6 +28,14 @@ class Room;
 // The players of one connection, from their login on.
 struct Session {
   Address address() const { return connection.address(); }
+  std::vector<PublicKey> keys() const {
+    std::vector<PublicKey> all;
+    for (const Player& player : players) all.push_back(player.key);
+    return all;
+  }
+  bool has(const PublicKey& key) const {
+    return std::ranges::count(players, key, &Player::key) != 0;
+  }
 
   Room* room = nullptr;  // only the lobby moves a session
   bool is_welcomed = false;
@@ -38,6 +46,7 @@ struct Session {
   double asked_at = 0;       // when it last made a request
   TokenBucket requests{10, 40};
   TokenBucket chat{1, 5};
+  TokenBucket board_requests{2, 8};
   TokenBucket logged_refusals{0.01, 3};
 };
 

@@ -12,6 +12,7 @@ class Unlocks {
   Unlocks(const std::vector<Stage>& stages, bool all_are_open)
       : stages_(stages), all_are_open_(all_are_open) {}
 
+  Unlocks opened(bool all) const { return {stages_, all || all_are_open_}; }
   // The stages whose unlock_order is at most this are open to the player.
   int level_of(const Player& player) const;
   bool is_open_to(const Player& player, const Stage& stage) const {

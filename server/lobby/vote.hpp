@@ -27,7 +27,7 @@ class StageVote {
   std::string next_in_turn(const std::string& last_stage) const;
 
   const TrackCache& tracks_;
-  const Unlocks& unlocks_;
+  Unlocks unlocks_;
   std::string mode_;
   std::map<std::string, int> votes_;  // abstentions are under the empty name
   int common_level_ = std::numeric_limits<int>::max();

@@ -7,7 +7,7 @@
 namespace hookline {
 
 // What the server offers. Refuses content that is too much for one message.
-Bytes welcome_message(const TrackCache& tracks, bool resumed);
+Bytes welcome_message(const Settings& settings, const TrackCache& tracks, bool resumed);
 
 }  // namespace hookline
 

@@ -56,6 +56,15 @@ void Storage::read_finished_tracks(std::set<PublicKey> players,
       });
 }
 
+void Storage::read_for_player(std::function<Bytes(Database&, const DataFolder&)> read,
+                              std::function<void(const Bytes&)> answer) {
+  queue_.query([this, work = std::move(read), tell = std::move(answer)]() -> StorageQueue::Reply {
+    Bytes message;
+    queue_.database().use([&](Database& database) { message = work(database, folder_); });
+    return [tell, message] { tell(message); };
+  });
+}
+
 void Storage::update(double now) {
   constexpr double kBetweenUpdates = 0.1;
   constexpr double kBetweenFolderChecks = 2;

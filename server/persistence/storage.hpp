@@ -39,6 +39,9 @@ class Storage {
   void declare_courses(const std::map<std::string, std::uint64_t>& courses);
   void read_finished_tracks(std::set<PublicKey> players,
                             std::function<void(const FinishedTracks&)> answer);
+  // `read` runs on another thread, and gives a message for `answer`.
+  void read_for_player(std::function<Bytes(Database&, const DataFolder&)> read,
+                       std::function<void(const Bytes&)> answer);
   void update(double now);
 
   // Each is empty while all is well.

@@ -31,13 +31,14 @@ Ticket load_room(const fb::TicketRoom& stored) {
                                                   : Origin{own, own});
     origins.back().network %= Origin::kNetworks;
   }
-  return {stored.race(),
-          load_structs<std::uint8_t>(stored.opening()),
-          load_tables(stored.keys(), kMaxSeats,
-                      [](const flatbuffers::String& key) { return key.str(); }),
-          {stored.races_run(), stored.seed(), load_text(stored.cup()), stored.cup_races_done(),
-           load_tables(stored.cup_standings(), kMostInACup, load_standing)},
-          origins};
+  return {
+      stored.race(),
+      load_structs<std::uint8_t>(stored.opening()),
+      load_tables(stored.keys(), kMaxSeats,
+                  [](const flatbuffers::String& key) { return key.str(); }),
+      {stored.races_run(), stored.seed(), load_text(stored.cup()), stored.cup_races_done(),
+       load_tables(stored.cup_standings(), kMostInACup, load_standing), load_text(stored.owner())},
+      origins};
 }
 
 RaceRecord load_result(const Ticket& ticket, const fb::TicketResult& stored) {
@@ -81,14 +82,14 @@ Bytes ticket_start(const Ticket& ticket) {
   const auto standings = store_tables(builder, progress.cup_standings, [&](const CupStanding& row) {
     return fb::CreateCupPointsDirect(builder, row.name.c_str(), row.points, row.key.c_str());
   });
-  append_chunk(
-      file, kRoomChunk, 0,
-      finished(builder, fb::CreateTicketRoom(
-                            builder, ticket.race, builder.CreateVector(ticket.opening),
-                            builder.CreateVectorOfStrings(ticket.keys), progress.races_run,
-                            progress.seed, builder.CreateString(progress.cup),
-                            static_cast<std::uint32_t>(progress.cup_races_done), standings,
-                            builder.CreateVector(circles), builder.CreateVector(networks))));
+  append_chunk(file, kRoomChunk, 0,
+               finished(builder, fb::CreateTicketRoom(
+                                     builder, ticket.race, builder.CreateVector(ticket.opening),
+                                     builder.CreateVectorOfStrings(ticket.keys), progress.races_run,
+                                     progress.seed, builder.CreateString(progress.cup),
+                                     static_cast<std::uint32_t>(progress.cup_races_done), standings,
+                                     builder.CreateVector(circles), builder.CreateVector(networks),
+                                     builder.CreateString(progress.owner))));
   return file;
 }
 

@@ -16,6 +16,7 @@ struct RoomProgress {
   std::string cup;
   std::size_t cup_races_done = 0;
   std::vector<CupStanding> cup_standings;
+  std::string owner;  // in hex
 };
 
 // What a server needs, beside the recording, to take a race up again (protocol/ticket.fbs).

@@ -7,6 +7,10 @@ namespace hookline {
 
 struct PackedCourse;
 
+// Answers a request for a part of `whole`, and returns how many bytes that was.
+std::size_t send_part(fb::Kind kind, const fb::FetchCourseT& request, ByteSpan whole,
+                      Connection& connection);
+
 // One client's fetching of a race's course.
 class CourseDownload {
  public:

@@ -30,15 +30,38 @@ bool LiveRace::has_lost_touch(double now) const {
   return silent_together >= 2;
 }
 
-// Clients that are still connected start over too, as their clocks have run on.
 void LiveRace::regroup(double now) {
   save();
   phase_ = Phase::kRegrouping;
-  waiting_since_ = now;
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     seats_[seat].is_expected = attendance_.is_racing(seat);
-    lockstep_.inputs[seat] = InputBuffer(inputs_[seat]);
   }
+  show_again(now);
+}
+
+bool LiveRace::pause() {
+  if (phase_ < Phase::kStarting || phase_ == Phase::kConcluded || state_.over() ||
+      !failure_.empty())
+    return false;
+  save();
+  phase_ = Phase::kPaused;
+  return is_paused_by_player_ = true;
+}
+
+void LiveRace::unpause(double now) {
+  if (std::exchange(is_paused_by_player_, false) && phase_ == Phase::kPaused) show_again(now);
+}
+
+bool LiveRace::is_raced_only_by(std::span<const PublicKey> players) const {
+  return std::ranges::all_of(
+      seats_, [&](const Seat& seat) { return std::ranges::count(players, seat.player) != 0; });
+}
+
+// Clients that are still connected start over, as their clocks have run on.
+void LiveRace::show_again(double now) {
+  waiting_since_ = now;
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat)
+    lockstep_.inputs[seat] = InputBuffer(inputs_[seat]);
   for (Viewer& viewer : lockstep_.viewers) {
     Viewer fresh{.connection = viewer.connection, .inputs = viewer.inputs, .seats = viewer.seats};
     for (const std::uint8_t seat : viewer.view.seats) fresh.view.add_seat(seat);
@@ -66,7 +89,7 @@ bool LiveRace::should_pause() const {
 
 // When the players have all loaded the race, or it is time to go on without some.
 double LiveRace::gathered_at(double longest_wait) const {
-  if (should_pause()) return kNever;
+  if (should_pause() || is_paused_by_player_) return kNever;
   // A race that a crash could leave no trace of should not begin.
   if (lockstep_.journal && lockstep_.journal->is_about_to_write()) return kNever;
   bool are_all_there = std::ranges::none_of(seats_, &Seat::is_expected);

@@ -24,6 +24,7 @@ LiveRace::LiveRace(const Settings& settings, RaceOpening opening,
       replicator_(*setup_),
       attendance_(std::move(opening.attendance)),
       inputs_(setup_->seat_count(), kAutopilot),
+      art_(opening.art),
       waiting_since_(now) {
   if (lockstep_.journal) recorder_.emplace(lockstep_.journal, *setup_, state_.clock.tick);
   replicator_.add_events(opening.events);
@@ -84,7 +85,7 @@ void LiveRace::show_race(Viewer& viewer) {
        setup_->options, kSimulationVersion, static_cast<std::uint8_t>(state_.cars.size()),
        setup_->go_tick, viewer.seats, settings_.is_strict(),
        static_cast<std::uint8_t>(schedule().ticks_per_snapshot()), viewer.view.next_event,
-       state_.box_returns, state_.destructible_returns, state_.tile_falls, setup_->outline}));
+       state_.box_returns, state_.destructible_returns, state_.tile_falls, setup_->outline, art_}));
 }
 
 void LiveRace::dismiss(PeerId connection, double now) {
@@ -149,7 +150,7 @@ void LiveRace::take_inputs(PeerId connection, const InputPacket& packet, Arrival
 }
 
 double LiveRace::weight() const {
-  if (phase_ == Phase::kConcluded || should_pause()) return 0;
+  if (phase_ == Phase::kConcluded || should_pause() || is_paused_by_player_) return 0;
   return Capacity::weight_of(state_.cars.size(), connections_.size());
 }
 

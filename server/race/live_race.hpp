@@ -51,6 +51,13 @@ class LiveRace {
   // restart.
   void excuse_stall(double now);
 
+  // Stands still until it is unpaused, and then counts down. Returns whether it could.
+  bool pause();
+  void unpause(double now);
+  bool is_paused_by_player() const { return is_paused_by_player_; }
+  // No other connection holds a seat, or may come back to one.
+  bool is_raced_only_by(std::span<const PublicKey> players) const;
+
   // What it costs, as Capacity counts.
   double weight() const;
   const TickSchedule& schedule() const { return lockstep_.schedule; }
@@ -79,6 +86,7 @@ class LiveRace {
   void show_race(Viewer& viewer);
   bool has_lost_touch(double now) const;
   void regroup(double now);
+  void show_again(double now);
   void record_links();
   bool is_about_to_finish() const;
   bool should_pause() const;
@@ -109,6 +117,8 @@ class LiveRace {
   std::string failure_;  // of the mode's script
   InputCounts input_counts_;
   std::array<double, 128> snapshot_times_{};  // by tick; 0 for one that a wait followed
+  const ArtTag art_;
+  bool is_paused_by_player_ = false;
   int times_deserted_ = 0;
   int times_out_of_touch_ = 0;
   std::uint32_t countdown_ = 0;  // in ticks

@@ -4,7 +4,7 @@
 #include "codec/race_codec.hpp"
 #include "race/race_record.hpp"
 #include "recording/chunk_file.hpp"
-#include "sim/state.hpp"
+#include "wire/race_messages.hpp"
 
 namespace hookline {
 
@@ -25,6 +25,7 @@ struct RaceOpening {
   RaceState state;
   Attendance attendance{0};
 
+  ArtTag art;
   bool is_resumed = false;
   std::vector<Event> events;  // so far
   std::vector<Input> last_inputs;

@@ -63,8 +63,11 @@ void Viewpoint::catch_up(std::size_t cars) {
 }
 
 void Replicator::add_events(std::span<const Event> events) {
+  EventKind before = EventKind::kGo;
   for (const Event& event : events) {
-    if (event.kind != EventKind::kCause) events_.push_back(event);
+    // Who is to blame for a crash matters only to a recording.
+    if (event.kind != EventKind::kCause || before != EventKind::kCrash) events_.push_back(event);
+    before = event.kind;
   }
   for (; events_.size() > kEventsKept; ++first_event_) events_.pop_front();
 }

@@ -15,6 +15,8 @@ constexpr float kDay = 86'400;
 constexpr std::string_view kVariablePrefix = "HOOKLINE_";
 
 constexpr auto kSpecs = std::to_array<SettingSpec>({
+    {"name", "The server's name, as players see it", &Settings::name},
+    {"discoverable", "Appear in the list of servers on the local network", &Settings::discoverable},
     {"bind", "The address to listen on", &Settings::bind},
     {"port", "The UDP port; 0 takes a free one", &Settings::port, 0, 65535},
     {"data", "The folder for the server's key, database and recordings", &Settings::data},
@@ -43,6 +45,7 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {"fill_to", "Bots fill the grid up to this many cars", &Settings::fill_to, 0, kMaxSeats},
     {"difficulty", "The bots': easy, normal or hard", &Settings::difficulty},
     {"password", "The password of the server's own room", &Settings::password},
+    {"owner", "The public key of the player who owns that room", &Settings::owner},
     {"open_all_stages", "No stage needs unlocking", &Settings::open_all_stages},
     {"seed", "Makes each room's races repeatable; 0 draws fresh seeds", &Settings::seed, 0, 2e9F},
     {"races", "Exit after this many races; 0 never", &Settings::races, 0, 2e9F},
@@ -62,6 +65,8 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
      &Settings::ready_time, 0, kDay},
     {"load_time", "Seconds that a race waits for clients to load", &Settings::load_time, 0, kDay},
     {"rejoin_time", "Seconds that a race waits with no player connected", &Settings::rejoin_time, 0,
+     kDay},
+    {"pause_time", "Seconds in all for which players can pause a race", &Settings::pause_time, 0,
      kDay},
     {"resume_time", "Seconds that a resumed race waits for all of its players",
      &Settings::resume_time, 0, kDay},
@@ -146,6 +151,11 @@ std::string SettingSpec::variable() const { return upper_case(text(kVariablePref
 std::span<const SettingSpec> setting_specs() { return kSpecs; }
 
 void check_settings(const Settings& settings) {
+  settings.blaming("name", [&] {
+    constexpr std::size_t kLongest = 64;
+    if (settings.name.empty() || settings.name.size() > kLongest)
+      refuse("a name has 1 to ", kLongest, " bytes");
+  });
   settings.blaming("sync", [&] {
     if (settings.sync != "deadline" && !settings.is_strict()) {
       refuse("sync must be deadline or strict, not ", in_quotes(settings.sync));

@@ -15,6 +15,8 @@ namespace hookline {
 
 // configs/server.toml explains each.
 struct Settings {
+  std::string name = "Hookline";
+  bool discoverable = true;
   std::string bind = "0.0.0.0";
   int port = kDefaultPort;
   std::string data = "hookline-data";
@@ -41,6 +43,7 @@ struct Settings {
   int fill_to = 0;
   std::string difficulty = "normal";
   std::string password;
+  std::string owner;
   bool open_all_stages = false;
   int seed = 0;
   int races = 0;
@@ -59,6 +62,7 @@ struct Settings {
   float ready_time = 30;
   float load_time = 15;
   float rejoin_time = 60;
+  float pause_time = 300;
   float resume_time = 20;
   float resume_countdown = 3;
   float empty_time = 60;

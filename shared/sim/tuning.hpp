@@ -10,7 +10,7 @@
 #include <variant>
 #include <vector>
 
-#include "math/vec.hpp"
+#include "track/model.hpp"
 
 namespace hookline {
 
@@ -36,6 +36,8 @@ struct VehicleSpec {
   float mass = 0;
   Vec3 size;
   std::vector<Vec3> hull;  // replaces the box, if given
+  std::string look_file;   // the model that the hull came from; no course holds these two
+  Transform look_placement;
   SuspensionSpec suspension;
 
   float top_speed = 0;

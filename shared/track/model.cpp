@@ -47,6 +47,20 @@ std::vector<std::pair<Vec3, Vec3>> wall_lines(const Track& track) {
   return lines;
 }
 
+std::vector<bool> Scene::wheels() const {
+  std::vector<bool> are_wheels;
+  for (const Node& node : nodes) {
+    const std::vector words = words_of(node.name);
+    const auto has_any = [&](std::initializer_list<std::string_view> wanted) {
+      return std::ranges::find_first_of(words, wanted) != words.end();
+    };
+    are_wheels.push_back(
+        (node.parent && are_wheels[*node.parent]) ||
+        (has_any({"wheel", "wheels", "tyre", "tire"}) && !has_any({"steering", "spare"})));
+  }
+  return are_wheels;
+}
+
 std::vector<bool> Scene::decor() const {
   std::vector<bool> flags;
   flags.reserve(nodes.size());

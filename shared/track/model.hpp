@@ -63,6 +63,8 @@ struct Scene {
 
   // For each node, whether it or one above it has the word `decor` in its name.
   std::vector<bool> decor() const;
+  // The same, for being named as a wheel or a tyre that a car rolls on.
+  std::vector<bool> wheels() const;
 };
 
 // The runs of letters and of digits in a name, in lower case: "ItemBox.02" is item, box and 02.

@@ -113,17 +113,47 @@ class Library(Case):
         self.assertNotIn("libhookline", maps)
 
     def test_every_function_takes_a_client_that_is_null_or_never_began(self):
+        always = "connection", "offers", "offer_detail", "rooms"
         for handle in None, hl.connect(None):
             for name, function in functions.items():
-                if name in ("abi_version", "connect", "close", "error"):
+                if name in ("abi_version", "connect", "close", "error", "local_servers"):
                     continue
                 result = function(handle, *(kind() for kind in function.argtypes[1:]))
                 if function.restype is ctypes.c_int32:
                     self.assertEqual(result, hl.CLOSED if name == "update" else -1, name)
                 else:
-                    self.assertEqual(bool(result), name in ("connection", "offers", "rooms"), name)
+                    self.assertEqual(bool(result), name in always, name)
             self.assertRegex(hl.error(handle), b"is NULL|address is missing")
             hl.close(handle)
+
+
+class Evening(Case):
+    def test_an_owner_runs_a_room(self):
+        self.serve("--name", "Attic")
+        ann, bea = self.connect(b"Ann"), self.connect(b"Bea")
+        self.until(lambda: any(server.name == b"Attic" and server.address == self.address for server
+                               in listed(ann.local_servers(b"127.255.255.255"), "servers")))
+        for client in ann, bea:
+            client.join(hl.Join(room=b"den", opening=hl.JOIN_OR_CREATE))
+            self.until(client.room)
+        self.assertEqual(ann.offer_detail().server_name, b"Attic")
+        self.assertGreater(ann.offer_detail().maps[0].point_count, 10)
+        ann.set_colour(0, 0x123456)
+        ann.choose(0, None, None)
+        ann.set_rules(hl.Join(stage=b"harbour", laps=2, fill_to=2), 1)
+        self.until(lambda: bea.room().stage == b"harbour")
+        owner = bea.room_detail().members[0]
+        self.assertEqual((owner.is_owner, owner.colour), (1, 0x123456))
+        ann.order(hl.ORDER_KICK, ann.room().members[1].key)
+        self.until(lambda: not bea.room())
+        ann.request_boards(b"race", b"harbour")
+        self.assertEqual(self.until(ann.next_boards).stage, b"harbour")
+
+        ann.order(hl.ORDER_START, None)
+        self.assertEqual(self.until(lambda: ann.hint(0)).text, b"Hold {accelerate} to drive")
+        self.until(lambda: (gaps := ann.gaps()) is not None and gaps.value > 1)
+        ann.order(hl.ORDER_PAUSE, None)
+        self.until(lambda: ann.room_detail().paused_by == b"Ann")
 
 
 class Errors(Case):

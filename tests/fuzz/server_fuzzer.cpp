@@ -10,7 +10,7 @@
 namespace hookline::test {
 namespace {
 
-std::vector<Bytes> valid_messages(std::uint64_t race) {
+std::vector<Bytes> valid_messages(std::uint64_t race, int order_kind, const Bytes& identity) {
   fb::LoginT login;
   add_to(login.players).name = "Zoë";
   fb::JoinRoomT join;
@@ -34,6 +34,15 @@ std::vector<Bytes> valid_messages(std::uint64_t race) {
   loaded.race = race;
   fb::FetchCourseT fetch;
   fetch.offset = 1;
+  fb::OrderT order;
+  order.kind = static_cast<fb::OrderKind>(order_kind % 12);
+  order.identity = identity;
+  order.rules = std::make_unique<fb::RoomRulesT>(*join.rules);
+  fb::FetchGhostT ghost;
+  ghost.mode = "race";
+  ghost.stage = "meadow";
+  fb::ReadBoardsT boards;
+  boards.mode = "race";
   const InputPacket inputs{
       static_cast<std::uint8_t>(race), 3, 9, {{0, std::vector<Input>(8, {5, 127, Input::kItem})}}};
   return {encode(fb::Kind::ClientHello, fb::ClientHelloT{}),
@@ -48,6 +57,10 @@ std::vector<Bytes> valid_messages(std::uint64_t race) {
           encode(fb::Kind::Say, say),
           encode(fb::Kind::Loaded, loaded),
           encode(fb::Kind::FetchCourse, fetch),
+          encode(fb::Kind::FetchArt, fetch),
+          encode(fb::Kind::Order, order),
+          encode(fb::Kind::FetchGhost, ghost),
+          encode(fb::Kind::ReadBoards, boards),
           encode_inputs(inputs)};
 }
 
@@ -61,7 +74,11 @@ class FuzzedServer {
       std::optional<Client>& client = clients.at(index);
       if (!client || client->status() == Client::Status::kClosed) log_in(client, index);
       const RaceView* race = client->race();
-      say(*client, fuzzed_message(data, valid_messages(race != nullptr ? race->start().race : 0)));
+      const fb::RoomStateT* room = client->room();
+      const std::vector valid = valid_messages(
+          race != nullptr ? race->start().race : 0, data.ConsumeIntegral<std::uint8_t>(),
+          room != nullptr && !room->players.empty() ? room->players.back()->identity : Bytes{});
+      say(*client, fuzzed_message(data, valid));
       server_.update(now_ += 0.1);
       client->update(now_);
     }

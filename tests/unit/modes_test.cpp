@@ -59,6 +59,39 @@ TEST_CASE("the star table holds for a delivery") {
   CHECK(result.stars == stars);
 }
 
+TEST_CASE("scores that are shown alike get the same stars") {
+  std::map<long, int> stars_by_tenths;
+  for (int step = 0; step < 30; ++step) {
+    Rig rig({"courier"}, "delivery");
+    rig.start();
+    rig.state.clock.tick = ticks_in(24);
+    rig.value("food") = 31.2F + 0.01F * static_cast<float>(step);
+    rig.place(0, {0, 0, 1159.999F}, {0, 0, 30});
+    rig.step();
+    const Result result = outcome_of(*rig.setup, rig.state).results[0];
+    const int stars = result.stars.value();
+    CHECK(stars_by_tenths.emplace(std::lround(10 * result.score.value()), stars).first->second == stars);
+  }
+  CHECK((stars_by_tenths.at(833) == 4 && stars_by_tenths.at(834) == 5));
+}
+
+TEST_CASE("no place on the grid points a courier at an obstacle") {
+  for (const char* stage : {"ruins", "souk"}) {
+    const CoursePtr course = course_of(stage_track(stage));
+    const SetupPtr setup = setup_of(course, {"delivery", course->track.grid.size()});
+    Simulation simulation(setup);
+    RaceState state = starting_state(*setup);
+    while (state.clock.tick < setup->go_tick + 5 * kTickRate) {
+      simulation.step(state, std::vector<Input>(setup->seat_count()));
+      for (std::size_t seat = 0; seat < setup->seat_count(); ++seat) {
+        if (state.clock.tick > setup->go_tick + kTickRate && length(state.cars[seat].body.velocity) < 3)
+          FAIL(stage << ": seat " << seat << " is stopped at tick " << state.clock.tick);
+      }
+    }
+    CHECK(state.cars[state.order.back()].progress.distance > 0);
+  }
+}
+
 TEST_CASE("a ram takes food once per hit, and smashing gives some back, within 0 to 35") {
   Rig rig({"courier"}, "delivery");
   rig.track.hunters.push_back({{0, 0, 310}, facing({0, 0, -1})});

@@ -149,6 +149,16 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("a track's theme has no part in what its records go by") {
+  Track track = stage_track("meadow");
+  const auto records_of = [&] { return PackedCourse(course_of(track)).ids_by_mode; };
+  const auto before = records_of();
+  track.theme = "neon";
+  CHECK(records_of() == before);
+  track.vertices[0].y += 1;
+  CHECK(records_of() != before);
+}
+
 TEST_CASE("a hint gives a rival its controls, to within their steps") {
   Monkey monkey(1, 12);
   for (int trial = 0; trial < 500; ++trial) {

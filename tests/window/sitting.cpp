@@ -2,6 +2,9 @@
 
 #include <SDL.h>
 
+#include <thread>
+
+#include "play/window.hpp"
 #include "sim/ai/driver.hpp"
 
 // Last, because X's macros clash with ordinary names.
@@ -9,8 +12,8 @@
 
 namespace hookline::test {
 
-Sitting::Sitting() : display_(XOpenDisplay(nullptr)) {
-  if (display_ == nullptr) {
+Sitting::Sitting(bool has_window) : x_server_(has_window ? XOpenDisplay(nullptr) : nullptr) {
+  if (has_window && x_server_ == nullptr) {
     throw std::runtime_error("these tests need a display; run them with xvfb-run");
   }
   // A short first stage, so that a whole race takes 20 seconds.
@@ -21,20 +24,30 @@ unlock_order = 1
 width = 20
 points = [{ at = [0, 0] }, { at = [70, 0] }, { at = [70, 110] }, { at = [-70, 110] }, { at = [-70, 0] }]
 )");
-  arguments = {.local = {.cars = 3, .content = {scratch.path("content")}},
-               .data = scratch.path("home"),
-               .width = 640,
-               .height = 360};
+  arguments = {
+      .local = {.cars = 3, .content = {scratch.path("content")}, .bind = "127.0.0.1", .port = 0},
+      .broadcast = "127.255.255.255",
+      .data = scratch.path("home"),
+      .width = 640,
+      .height = 360};
 }
 
 Sitting::~Sitting() {
   for (const auto& [key, is_down] : held_) hold(key, false);
   app.reset();
-  XCloseDisplay(static_cast<Display*>(display_));
+  display.reset();
+  SDL_Quit();
+  if (x_server_ != nullptr) XCloseDisplay(static_cast<::Display*>(x_server_));
 }
 
 void Sitting::open() {
-  app.emplace(arguments);
+  if (x_server_ != nullptr) {
+    display = std::make_unique<hookline::Window>(arguments.width, arguments.height);
+  } else {
+    SDL_Init(SDL_INIT_GAMECONTROLLER);
+    display = std::make_unique<Display>(ImVec2{1280, 720});
+  }
+  app.emplace(arguments, *display);
   frames(10);
 }
 
@@ -45,6 +58,16 @@ std::string Sitting::serve(const std::vector<std::string>& more_arguments) {
   return server.emplace(command).await_log("listening on ");
 }
 
+Client& Sitting::add_guest(const std::string& address, const std::string& name) {
+  ClientOptions options{.server = Address::parse(address)};
+  options.credentials.players.push_back({Identity::generate(), name});
+  options.credentials.check_server = [](const PublicKey& /*key*/) {};
+  guest.emplace(std::move(options), seconds_now()).join({});
+  if (!run_until(30, [&] { return guest->room() != nullptr; }))
+    throw std::runtime_error("the guest cannot join");
+  return guest.value();
+}
+
 void Sitting::frames(int count) {
   run_until(60, [&] { return count-- == 0; });
 }
@@ -53,7 +76,12 @@ bool Sitting::run_until(double seconds, const std::function<bool()>& condition) 
   for (const double end = seconds_now() + seconds; !condition();) {
     if (seconds_now() > end) return false;
     if (each_frame) each_frame();
+    if (guest) {
+      guest->update(seconds_now());
+      guest->flush();
+    }
     app.value().frame();
+    if (x_server_ == nullptr) std::this_thread::sleep_for(std::chrono::milliseconds(3));
   }
   return true;
 }
@@ -67,12 +95,55 @@ bool Sitting::reaches(Session::Page page, double seconds) {
 
 Session* Sitting::session() { return dynamic_cast<Session*>(&app.value().screen()); }
 
+bool Sitting::shows(std::string_view words) const {
+  return std::ranges::any_of(app.value().overlay.words, [&](const std::string& each) {
+    return each.find(words) != std::string::npos;
+  });
+}
+
+bool Sitting::comes_to_show(std::string_view words) {
+  return run_until(30, [&] { return shows(words); });
+}
+
+void Sitting::picture(const std::string& name) {
+  if (const char* folder = secure_getenv("HOOKLINE_PICTURES"))
+    app.value().frame(std::filesystem::path(folder) / (name + ".png"));
+}
+
+void Sitting::go_to(std::string_view row) {
+  const auto is_there = [&](const std::string& name) { return name.starts_with(row); };
+  for (int step = 0; std::ranges::none_of(app.value().overlay.focused, is_there); ++step) {
+    if (step == 40)
+      throw std::runtime_error(
+          text("no row ", row, " among ", names_of(app.value().overlay.words)));
+    pad != nullptr ? tap(SDL_CONTROLLER_BUTTON_DPAD_DOWN) : tap("Down");
+  }
+}
+
+void Sitting::press(std::string_view row) {
+  go_to(row);
+  pad != nullptr ? tap(SDL_CONTROLLER_BUTTON_A) : tap("Return");
+}
+
+void Sitting::turn(std::string_view row, std::string_view value) {
+  go_to(row);
+  const auto has_value = [&] {
+    const std::vector<std::string>& words = app.value().overlay.words;
+    const auto name = std::ranges::find(words, row);
+    return name < words.end() - 1 && name[1].ends_with(value);
+  };
+  for (int step = 0; !has_value(); ++step) {
+    if (step == 40) throw std::runtime_error(text(row, " never comes to ", value));
+    pad != nullptr ? tap(SDL_CONTROLLER_BUTTON_DPAD_LEFT) : tap("Left");
+  }
+}
+
 void Sitting::hold(const std::string& key, bool is_down) {
   if (std::exchange(held_[key], is_down) == is_down) return;
-  auto* display = static_cast<Display*>(display_);
-  XTestFakeKeyEvent(display, XKeysymToKeycode(display, XStringToKeysym(key.c_str())),
-                    is_down ? True : False, CurrentTime);
-  XSync(display, False);
+  auto* x = static_cast<::Display*>(x_server_);
+  XTestFakeKeyEvent(x, XKeysymToKeycode(x, XStringToKeysym(key.c_str())), is_down ? True : False,
+                    CurrentTime);
+  XSync(x, False);
 }
 
 void Sitting::tap(const std::string& key) {
@@ -82,11 +153,13 @@ void Sitting::tap(const std::string& key) {
   }
 }
 
-void Sitting::plug_in_pad() {
+void Sitting::plug_in_pad(int product) {
   const SDL_VirtualJoystickDesc description{.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
                                             .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
                                             .naxes = SDL_CONTROLLER_AXIS_MAX,
                                             .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
+                                            .vendor_id = 1,
+                                            .product_id = static_cast<Uint16>(product),
                                             .userdata = &rumbles,
                                             .Rumble = [](void* count, Uint16 low, Uint16 high) {
                                               *static_cast<int*>(count) += low + high > 0 ? 1 : 0;
@@ -96,8 +169,9 @@ void Sitting::plug_in_pad() {
   frames(3);
 }
 
-void Sitting::unplug_pad() {
-  SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1);
+void Sitting::unplug_pad(int index) {
+  SDL_JoystickDetachVirtual(index);
+  pad = nullptr;
   frames(3);
 }
 

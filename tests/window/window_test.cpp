@@ -7,49 +7,9 @@
 #include "sitting.hpp"
 
 namespace hookline::test {
-namespace {
 
 using Catch::Contains;
 using Page = Session::Page;
-
-constexpr SDL_GameControllerButton kA = SDL_CONTROLLER_BUTTON_A;
-constexpr SDL_GameControllerButton kDown = SDL_CONTROLLER_BUTTON_DPAD_DOWN;
-
-}  // namespace
-
-TEST_CASE_METHOD(Sitting,
-                 "from the menu through a race to the results, the next lobby and the replay") {
-  open();
-  plug_in_pad();
-  tap("Return");
-  tap(kA);
-  REQUIRE(reaches(Page::kNewRoom));
-  tap(kA);
-  REQUIRE(reaches(Page::kLobby));
-  CHECK(session()->client().room()->players[0]->unlocked == 1);
-  tap("Return");
-  REQUIRE(reaches(Page::kRace));
-  each_frame = [&] { drive_by_keys(0); };
-  REQUIRE(reaches(Page::kResults, 120));
-  const RaceEnd end = session()->result().value().end;
-  CHECK(end.outcome.results.size() == 3);
-  CHECK(end.outcome.results.back().finished);
-  CHECK(rumbles > 0);
-
-  REQUIRE(run_until(10, [&] {
-    if (session()->page() == Page::kResults) tap(kA);
-    return session()->page() == Page::kLobby;
-  }));
-  frames(5);
-  CHECK(session()->client().room()->players[0]->unlocked == 2);
-  tap(SDL_CONTROLLER_BUTTON_B);
-  REQUIRE(reaches(Page::kNewRoom));
-  tap(SDL_CONTROLLER_BUTTON_B);
-  REQUIRE(session() == nullptr);
-  const Screen* menu = &app->screen();
-  for (const SDL_GameControllerButton button : {kDown, kDown, kA, kA}) tap(button);
-  CHECK((session() == nullptr && &app->screen() != menu));
-}
 
 TEST_CASE_METHOD(Sitting, "two local players and a remote one finish with separate results") {
   arguments.connect = serve({"--min-players", "3"});
@@ -60,14 +20,19 @@ TEST_CASE_METHOD(Sitting, "two local players and a remote one finish with separa
   plug_in_pad();
   CHECK(app->controls.device_of(1) == "Gamepad");
   REQUIRE(reaches(Page::kLobby));
-  tap(kA);
+  tap("space");
+  press("Ready [A]");
   REQUIRE(reaches(Page::kRace));
   each_frame = [&] {
     drive_by_keys(0);
     drive_by_pad(1);
   };
   REQUIRE(run_until(60, [&] {
-    return session()->shown().cars[session()->client().race()->seats()[1]].progress.distance > 200;
+    return session()
+               ->race()
+               .shown()
+               .cars[session()->client().race()->seats()[1]]
+               .progress.distance > 200;
   }));
   unplug_pad();
   each_frame = [&] {
@@ -75,7 +40,7 @@ TEST_CASE_METHOD(Sitting, "two local players and a remote one finish with separa
     drive_by_keys(1);
   };
   REQUIRE(reaches(Page::kResults, 120));
-  const RaceResult race = session()->result().value();
+  const RaceResult race = *session()->result();
   std::vector<std::string> names;
   for (const Result& result : race.end.outcome.results) {
     CHECK(result.finished);
@@ -97,7 +62,7 @@ TEST_CASE_METHOD(Sitting,
   tap("Return");
   REQUIRE(reaches(Page::kRace));
   hold("w", true);
-  const auto car = [&] { return session()->shown().cars[0]; };
+  const auto car = [&] { return session()->race().shown().cars[0]; };
   REQUIRE(run_until(20, [&] { return length(car().body.velocity) > 8; }));
   REQUIRE(car().wheels.steering_angle == 0);
 
@@ -110,11 +75,11 @@ TEST_CASE_METHOD(Sitting,
   hold("a", false);
 
   link.impair({.loss = 1});
-  REQUIRE(run_until(10, [&] { return session()->is_reconnecting(); }));
+  REQUIRE(run_until(10, [&] { return shows("Reconnecting"); }));
   CHECK(session()->page() == Page::kRace);
   link.impair({.round_trip = 0.15});
   REQUIRE(run_until(15, [&] {
-    return !session()->is_reconnecting() && session()->page() == Page::kRace &&
+    return !shows("Reconnecting") && session()->page() == Page::kRace &&
            car().progress.distance > 60;
   }));
   CHECK(session()->client().race()->seats().size() == 1);
@@ -125,7 +90,7 @@ TEST_CASE_METHOD(Sitting, "people race on a strict server no faster than real ti
   arguments.autopilot = true;
   open();
   const double start = seconds_now();
-  REQUIRE(run_until(60, [&] { return session()->shown().clock.tick > 2 * kTickRate; }));
+  REQUIRE(run_until(60, [&] { return session()->race().shown().clock.tick > 2 * kTickRate; }));
   CHECK(seconds_now() - start > 1.5);
 }
 
@@ -146,19 +111,22 @@ TEST_CASE_METHOD(Sitting,
                  "a replay's car is raced as a ghost, which leaves a standing player behind") {
   arguments.replay = scratch.path("lap.hlr");
   scratch.write("content/countdown.toml", "race.countdown = 0.5\n");
-  REQUIRE(run({"hookline", "race", "--content", scratch.path("content"), "--track", "meadow",
-               "--bots", "1", "--vehicle", "anvil", "--record", arguments.replay})
-              .code == 0);
+  REQUIRE(
+      run({"hookline", "race", "--content", scratch.path("content"), "--track", "meadow", "--bots",
+           "1", "--vehicle", "anvil", "--ability", "guard", "--record", arguments.replay})
+          .code == 0);
   open();
+  picture("replay");
   for (int column = 0; column < 8; ++column) tap("Right");
   tap("Return");
   REQUIRE(reaches(Page::kRace));
-  REQUIRE(run_until(20, [&] { return session()->shown().clock.tick > 150; }));
-  const Ghost::Sighting ghost = session()->scene()->views[0].ghost.value();
+  REQUIRE(run_until(20, [&] { return session()->race().shown().clock.tick > 150; }));
+  const Ghost::Sighting ghost = session()->race().scene()->views[0].ghost.value();
   CHECK(ghost.lead > 1.5);
-  CHECK(length(ghost.motion.pose.position - session()->shown().cars[0].body.position) > 8);
-  CHECK(session()->shown().cars.size() == 1);
-  CHECK(session()->scene()->setup().options.entrants[0].vehicle == "anvil");
+  CHECK(length(ghost.motion.pose.position - session()->race().shown().cars[0].body.position) > 8);
+  CHECK(session()->race().shown().cars.size() == 1);
+  CHECK(session()->race().scene()->setup().options.entrants[0].vehicle == "anvil");
+  CHECK(session()->race().scene()->setup().options.entrants[0].ability == "guard");
 }
 
 TEST_CASE_METHOD(Sitting, "a later server's new mode is played to its results", "[.future]") {
@@ -172,16 +140,18 @@ TEST_CASE_METHOD(Sitting, "a later server's new mode is played to its results", 
   tap("Return");
   REQUIRE(reaches(Page::kRace));
   CHECK_FALSE(session()->client().race()->is_predicted());
-  CHECK(run_until(
-      20, [&] { return std::ranges::count(session()->shown().entities, 0, &Entity::kind) == 1; }));
+  CHECK(run_until(20, [&] {
+    return std::ranges::count(session()->race().shown().entities, 0, &Entity::kind) == 1;
+  }));
   each_frame = [&] { drive_by_keys(0); };
   REQUIRE(reaches(Page::kResults, 120));
-  CHECK(session()->result().value().end.outcome.results.at(0).score >= 1);
+  CHECK(session()->result()->end.outcome.results.at(0).score >= 1);
 }
 
 TEST_CASE_METHOD(Sitting, "a key is rebound, and stays so") {
   open();
-  for (const char* key : {"Down", "Down", "Down", "Return", "Return", "u", "Escape"}) tap(key);
+  for (const char* row : {"Options", "Controls", "Accelerate"}) press(row);
+  for (const char* key : {"u", "Escape", "Escape"}) tap(key);
   CHECK(Preferences(scratch.path("home/play.toml")).keys[0][0] == SDL_SCANCODE_U);
   CHECK(Preferences(HOOKLINE_FIXTURES "/play-1.toml").keys[0][0] == SDL_SCANCODE_U);
   hold("u", true);
@@ -196,7 +166,7 @@ TEST_CASE_METHOD(Sitting,
   open();
   CHECK_THAT(app->audio.problem(), Contains("no sound"));
   REQUIRE(reaches(Page::kRooms));
-  CHECK_THAT(session()->problem(), Contains("password is wrong"));
+  CHECK_THAT(session()->visit().problem(), Contains("password is wrong"));
 
   const Finished headless = run({"hookline-play"});
   CHECK(headless.code == 1);

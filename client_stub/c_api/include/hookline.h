@@ -219,6 +219,140 @@ const HooklineRoom* hookline_room(HooklineClient* client);
 const HooklineChat* hookline_next_chat(HooklineClient* client);
 const HooklineRefusal* hookline_next_refusal(HooklineClient* client);
 
+/* ---- Running a room ---- */
+
+/* The protocol's page says who may give which. */
+enum HooklineOrder {
+  HOOKLINE_ORDER_START = 1,
+  HOOKLINE_ORDER_HOLD = 2,
+  HOOKLINE_ORDER_UNHOLD = 3,
+  HOOKLINE_ORDER_KICK = 4,
+  HOOKLINE_ORDER_MUTE = 5,
+  HOOKLINE_ORDER_UNMUTE = 6,
+  HOOKLINE_ORDER_HAND_OVER = 7,
+  HOOKLINE_ORDER_VOTE_KICK = 8,
+  HOOKLINE_ORDER_PAUSE = 9,
+  HOOKLINE_ORDER_RESUME = 10,
+  HOOKLINE_ORDER_RESTART = 11
+};
+
+typedef struct HooklineMemberDetail {
+  uint32_t colour; /* 0xRRGGBB, or 0 for none */
+  int32_t is_owner;
+  int32_t is_muted;
+  int32_t kick_votes;
+  int32_t kick_votes_needed;
+} HooklineMemberDetail;
+
+typedef struct HooklineRoomDetail {
+  const HooklineMemberDetail* members; /* for each of the room's */
+  const char* difficulty;
+  const char* paused_by;  /* a name, or empty */
+  const char* qualifying; /* the mode of the next race, if that is a qualifying session */
+  double starts_in_s;     /* without those who are not ready; -1 if no race is due */
+  int32_t is_public;      /* it has a vote to kick */
+  int32_t is_held;
+  int32_t opens_stages;
+} HooklineRoomDetail;
+
+typedef struct HooklineVehicleDetail {
+  const char* model;
+  float top_speed;
+  float acceleration;
+  float traction;
+  float mass;
+} HooklineVehicleDetail;
+
+typedef struct HooklineStageMap {
+  const uint8_t* points; /* x and y from 0 to 254, with 255, 255 between lines */
+  int32_t point_count;
+} HooklineStageMap;
+
+typedef struct HooklineOfferDetail {
+  const char* server_name;
+  const char* const* phrases;            /* for quick chat */
+  const HooklineVehicleDetail* vehicles; /* these two for each of the offers' */
+  const HooklineStageMap* maps;
+  int32_t phrase_count;
+} HooklineOfferDetail;
+
+typedef struct HooklineBoardRow {
+  const char* name;
+  double value; /* a rating, or a lap in seconds */
+  int32_t rank; /* 0 if it is not known */
+  int32_t is_local;
+  int32_t is_provisional;
+} HooklineBoardRow;
+
+typedef struct HooklineBoards {
+  const char* mode;
+  const char* stage;
+  const HooklineBoardRow* ratings;
+  const HooklineBoardRow* laps;
+  int32_t rating_count;
+  int32_t lap_count;
+} HooklineBoards;
+
+typedef struct HooklineGhostLap {
+  const float* path; /* at even times: x, y, z, a quaternion, and metres into the lap */
+  double seconds;
+  int32_t step_count;
+} HooklineGhostLap;
+
+typedef struct HooklineGhost {
+  const char* stage;
+  const char* name;
+  const char* vehicle;
+  const HooklineGhostLap* laps; /* its first and, if it has one, its fastest flying lap */
+  int32_t lap_count;
+} HooklineGhost;
+
+typedef struct HooklineServer {
+  const char* name;
+  const char* address;
+  int32_t players;
+} HooklineServer;
+
+typedef struct HooklineServers {
+  const HooklineServer* servers;
+  int32_t server_count;
+} HooklineServers;
+
+/* `key` is that of the member whom it concerns, or NULL. */
+int32_t hookline_order(HooklineClient* client, int32_t order, const char* key);
+/* Of the request, only the rules count, and they replace all of the room's. */
+int32_t hookline_set_rules(HooklineClient* client, const HooklineJoin* rules, int32_t opens_stages);
+/* It is sent with the player's next hookline_choose(). */
+int32_t hookline_set_colour(HooklineClient* client, int32_t player, uint32_t colour);
+int32_t hookline_request_boards(HooklineClient* client, const char* mode, const char* stage);
+/* For the race in which the player set their best lap there. */
+int32_t hookline_request_ghost(HooklineClient* client, int32_t player, const char* mode,
+                               const char* stage);
+
+/* NULL outside a room. */
+const HooklineRoomDetail* hookline_room_detail(HooklineClient* client);
+const HooklineOfferDetail* hookline_offer_detail(HooklineClient* client);
+/* Each answer once, and NULL when none is left. */
+const HooklineBoards* hookline_next_boards(HooklineClient* client);
+const HooklineGhost* hookline_next_ghost(HooklineClient* client);
+/* Those that have answered lately; call it every frame while the list shows. Any client will do,
+ * also one that has no server. `broadcast` is an address, or NULL for the whole local network. */
+const HooklineServers* hookline_local_servers(HooklineClient* client, const char* broadcast);
+
+/* ---- Advice in a race ---- */
+
+typedef struct HooklineHint {
+  const char* lesson;
+  const char* text; /* with controls in braces, such as {grapple}, for the game to name */
+  int32_t is_urgent;
+} HooklineHint;
+
+/* What a local player should do now, or NULL. A lesson stops once the player has shown it a few
+ * times. Call this and the next once a frame. */
+const HooklineHint* hookline_hint(HooklineClient* client, int32_t player);
+/* For each seat, the seconds by which it is behind the leader on the road; NULL outside a race. */
+const double* hookline_gaps(HooklineClient* client);
+
 /* ---- What stays the same through a race ---- */
 
 typedef struct HooklineVec3 {
@@ -458,6 +592,7 @@ enum HooklineEventKind {
   HOOKLINE_EVENT_POINTS = 23,
   HOOKLINE_EVENT_STREAK_LOST = 24,
   HOOKLINE_EVENT_FOOD = 25,
+  HOOKLINE_EVENT_CAUSE = 26,
   HOOKLINE_EVENT_OUT = 27,
   HOOKLINE_EVENT_MESSAGE = 28
 };

@@ -14,7 +14,19 @@ constexpr Colour kFlame = rgb(0xFF8A2A);
 }  // namespace
 
 ActionArt::ActionArt(const Setup& setup, const Theme& theme, std::vector<Mesh> tiles)
-    : setup_(setup), theme_(theme), tiles_(std::move(tiles)), wheel_turns_(setup.cars.size()) {}
+    : is_modelled(setup.cars.size()),
+      setup_(setup),
+      theme_(theme),
+      tiles_(std::move(tiles)),
+      wheel_turns_(setup.cars.size()) {
+  for (std::size_t car = 0; car < setup.cars.size(); ++car)
+    colours.push_back(car < setup.seat_count() ? seat_colour(car) : rgb(0x8E1420));
+}
+
+Colour ActionArt::colour_of(const RaceState& state, std::size_t car) const {
+  const std::uint16_t team = state.cars[car].status.team;
+  return team != kNone ? rgb(setup_.outline.teams[team].colour) : colours[car];
+}
 
 void ActionArt::burst(Vec3 position, Vec3 velocity, int count, float spread, Colour colour,
                       float size) {
@@ -35,7 +47,7 @@ void ActionArt::trail(const Vehicle& vehicle, const Car& car, float seconds) {
                           magnitude(dot(car.body.velocity, basis.left)) > 2.5F;
   for (std::size_t wheel = 0; is_sliding && wheel < vehicle.spec.suspension.wheels.size();
        ++wheel) {
-    const Vec3 foot = wheel_foot(vehicle, car, wheel);
+    const Vec3 foot = wheel_foot(vehicle.spec, car, wheel);
     if (foot.z < 0) {
       burst(car.body.position + basis.to_world(foot), drift, count, 3,
             car.powers.charge >= 1 ? kCyan : kGold, 0.08F);
@@ -108,13 +120,18 @@ void ActionArt::paint_cars(const RaceState& state, const Painter& solid,
     const Vehicle& vehicle = *setup_.cars[index].vehicle;
     const Modifiers modifiers = modifiers_of(*setup_.tuning, car.powers);
     if (car.is_out()) continue;
-    Colour paint = car_colour(setup_, car, index);
+    Colour paint = colour_of(state, index);
     if (car.status.is_ghost != 0) paint = mix(paint, kWhite, 0.35F);
     if (modifiers.speed < 1) paint = mix(paint, rgb(0xBFE9FF), 0.6F);
     if (car.progress.ghost_ticks != 0) {
       paint = mix(paint, kWhite, 0.5F + 0.4F * std::sin(time_ * 14));
     }
-    paint_car(solid, vehicle, car, paint, wheel_turns_[index]);
+    if (is_modelled[index]) {
+      solid.glowing().gem(car.body.position + kUp * (2 * vehicle.chassis.half_size.y + 0.3F), 0.18F,
+                          paint);
+    } else {
+      paint_car(solid, vehicle.spec, vehicle.chassis.half_size, car, paint, wheel_turns_[index]);
+    }
     paint_shadow(vehicle, car, setup_.holes(state), translucent.glowing());
     if (modifiers.shielded) {
       translucent.at(car.body.position, turned_about_up(time_ * 3))

@@ -19,8 +19,15 @@ class ActionArt {
 
   void advance(const RaceState& state, std::span<const Event> events, float seconds);
   void paint(const RaceState& state, double moment, Action& action) const;
+  // Its team's, if it has a team.
+  Colour colour_of(const RaceState& state, std::size_t car) const;
+  float wheel_turn(std::size_t car) const { return wheel_turns_[car]; }
   // Anchors are green or red for one viewer's car.
   void paint_anchors(const Car& viewer, Mesh& mesh) const;
+
+  // These two by car.
+  std::vector<Colour> colours;
+  std::vector<bool> is_modelled;  // a host's art shows it
 
  private:
   struct Particle {

@@ -66,15 +66,15 @@ void hull_body(const Painter& painter, const std::vector<Vec3>& hull, Colour pai
   driver(painter, {0, 0, -0.1F}, paint);
 }
 
-void paint_wheels(const Painter& painter, const Vehicle& vehicle, const Car& car,
+void paint_wheels(const Painter& painter, const VehicleSpec& spec, const Car& car,
                   float wheel_turn) {
-  const SuspensionSpec& suspension = vehicle.spec.suspension;
+  const SuspensionSpec& suspension = spec.suspension;
   const float radius = greater(suspension.probe_radius + 0.08F, 0.3F);
   const Vec3 spoke{0, 0.7F * radius * std::cos(wheel_turn), 0.7F * radius * std::sin(wheel_turn)};
   for (std::size_t wheel = 0; wheel < suspension.wheels.size(); ++wheel) {
     const Vec3 mount = suspension.wheels[wheel];
     const Vec3 out{0.16F * sign(mount.x), 0, 0};
-    const Painter hub = painter.at(wheel_foot(vehicle, car, wheel) + kUp * radius + out * 0.5F,
+    const Painter hub = painter.at(wheel_foot(spec, car, wheel) + kUp * radius + out * 0.5F,
                                    turned_about_up(mount.z > 0 ? -car.wheels.steering_angle : 0));
     hub.prism(-out, out, radius, radius, 8, kTyre);
     const Vec3 width = cross(unit(spoke), unit(out)) * 0.07F;
@@ -85,21 +85,20 @@ void paint_wheels(const Painter& painter, const Vehicle& vehicle, const Car& car
 
 }  // namespace
 
-Vec3 wheel_foot(const Vehicle& vehicle, const Car& car, std::size_t wheel) {
-  const SuspensionSpec& suspension = vehicle.spec.suspension;
+Vec3 wheel_foot(const VehicleSpec& spec, const Car& car, std::size_t wheel) {
+  const SuspensionSpec& suspension = spec.suspension;
   return suspension.wheels[wheel] -
          kUp *
              (suspension.float_distance * (1 - static_cast<float>(car.wheels.travel[wheel]) / 255));
 }
 
-void paint_car(const Painter& world, const Vehicle& vehicle, const Car& car, Colour paint,
-               float wheel_turn) {
+void paint_car(const Painter& world, const VehicleSpec& spec, Vec3 half, const Car& car,
+               Colour paint, float wheel_turn) {
   const Painter painter = world.at(car.body.position, basis_of(car.body.orientation));
-  const Vec3 half = vehicle.chassis.half_size;
-  const std::string_view model = vehicle.model.name;
+  const std::string_view model = vehicle_models()[spec.model].name;
   if (model == "rocket") return rocket(painter, half, paint);
-  paint_wheels(painter, vehicle, car, wheel_turn);
-  if (!vehicle.spec.hull.empty()) return hull_body(painter, vehicle.spec.hull, paint);
+  paint_wheels(painter, spec, car, wheel_turn);
+  if (!spec.hull.empty()) return hull_body(painter, spec.hull, paint);
   if (model == "buggy") return buggy(painter, half, paint);
   if (model == "drifter") return coupe(painter, half, paint);
   if (model != "courier") return kart(painter, half, paint);

@@ -111,12 +111,6 @@ void paint_entity(const Painter& painter, const EntityKind& kind, Colour colour,
 
 }  // namespace
 
-Colour car_colour(const Setup& setup, const Car& car, std::size_t index) {
-  if (index >= setup.seat_count()) return rgb(0x8E1420);
-  return car.status.team != kNone ? rgb(setup.outline.teams[car.status.team].colour)
-                                  : seat_colour(index);
-}
-
 Colour entity_colour(const Setup& setup, const Entity& entity) {
   return rgb(entity.team != kNone ? setup.outline.teams[entity.team].colour
                                   : setup.entity_types[entity.kind].kind.colour);

@@ -118,6 +118,7 @@ class Landscape {
   struct Nearest {
     float distance = kRoadsReach;  // from the road's edge
     float depth = 0;               // below the road
+    Vec3 toward{0, 0, 1};
   };
 
   Nearest road_near(Vec3 at) const {
@@ -125,7 +126,8 @@ class Landscape {
     for (const std::uint32_t index : nodes_.near(at)) {
       const RouteNode& node = route_[index];
       const float distance = length(flat(node.position - at)) - half_width(node);
-      if (distance < nearest.distance) nearest = {distance, node.position.y - at.y};
+      if (distance < nearest.distance)
+        nearest = {distance, node.position.y - at.y, flat(node.position - at)};
     }
     return nearest;
   }
@@ -155,10 +157,13 @@ class Landscape {
     const Nearest road = road_near(at);
     const bool is_in_chasm = theme_.ground == Theme::Ground::kLand && road.depth > 8;
     const float room = theme_.ground == Theme::Ground::kGrid ? 22 : 7;
-    if (road.distance < room || is_in_chasm || !random.chance(road.distance < 50 ? 0.5F : 0.1F)) {
+    const bool is_street = theme_.is_built_up && road.distance < 24;
+    if (road.distance < room || is_in_chasm ||
+        !(is_street || random.chance(road.distance < 50 ? 0.5F : 0.1F)))
       return;
-    }
-    theme_.plant(painter.at(at, turned_about_up(random.between(0, 2 * kPi))), random);
+    const Basis basis = theme_.is_built_up ? basis_of(facing(road.toward))
+                                           : turned_about_up(random.between(0, 2 * kPi));
+    theme_.plant(painter.at(at, basis), random);
   }
 
   std::vector<RouteNode> route_;

@@ -18,6 +18,9 @@ struct Colour {
     return Vec3{static_cast<float>(red), static_cast<float>(green), static_cast<float>(blue)} *
            (1.0F / 255);
   }
+  std::uint32_t hex() const {
+    return std::uint32_t{red} << 16U | std::uint32_t{green} << 8U | blue;
+  }
   Colour shaded(float brightness) const;
   Colour faded(float opacity) const {
     return {red, green, blue, static_cast<std::uint8_t>(255 * clamp(opacity, 0, 1))};

@@ -103,12 +103,30 @@ void paint_gantry(const Painter& world, const RouteNode& node, Colour first, Col
   }
 }
 
-void paint_surfaces(Mesh& mesh, std::vector<Mesh>& tiles, const Course& course,
-                    const Theme& theme) {
+// The corners of the upright wall that this triangle and the next make, if they do.
+std::optional<std::array<Vec3, 4>> wall_at(const Track& track, std::size_t index) {
+  if (index + 1 >= track.triangles.size() ||
+      track.surfaces[track.triangles[index].surface].name != "wall")
+    return std::nullopt;
+  const auto& first = track.triangles[index].corners;
+  const auto& second = track.triangles[index + 1].corners;
+  const std::array corners{track.vertices[first[0]], track.vertices[first[1]],
+                           track.vertices[first[2]], track.vertices[second[2]]};
+  const bool is_wall = track.vertices[second[0]] == corners[0] &&
+                       track.vertices[second[1]] == corners[2] &&
+                       flat(corners[0]) == flat(corners[3]) &&
+                       flat(corners[1]) == flat(corners[2]) && corners[3].y > corners[0].y;
+  return is_wall ? std::optional(corners) : std::nullopt;
+}
+
+void paint_surfaces(Mesh& mesh, std::vector<Mesh>& tiles, const Course& course, const Theme& theme,
+                    std::size_t modelled) {
   const Track& track = course.track;
   tiles.assign(track.tile_count, {});
   RouteSpot spot;
-  for (const Triangle& triangle : track.triangles) {
+  float wall_so_far = 0;
+  for (std::size_t index = modelled; index < track.triangles.size(); ++index) {
+    const Triangle& triangle = track.triangles[index];
     const Vec3 a = track.vertices[triangle.corners[0]];
     const Vec3 b = track.vertices[triangle.corners[1]];
     const Vec3 c = track.vertices[triangle.corners[2]];
@@ -117,9 +135,24 @@ void paint_surfaces(Mesh& mesh, std::vector<Mesh>& tiles, const Course& course,
       spot.node = course.route.nearest(centre);
     }
     course.route.follow(spot, centre);
+    if (std::optional wall = wall_at(track, index)) {
+      auto& [from, to, over_to, over_from] = *wall;
+      const RouteNode& node = course.route[spot.node];
+      if (!track.is_arena() && dot(to - from, node.heading) < 0) {
+        std::swap(from, to);
+        std::swap(over_from, over_to);
+      }
+      const float along = track.is_arena()
+                              ? wall_so_far
+                              : greater(node.distance + dot(from - node.position, node.heading), 0);
+      paint_wall(Painter(mesh, theme.light), theme.walls, *wall, along);
+      wall_so_far += length(to - from);
+      ++index;
+      continue;
+    }
     const bool is_odd = spot.node / 2 % 2 != 0;
     const std::string& surface = track.surfaces[triangle.surface].name;
-    Colour colour = surface == "wall" ? (is_odd ? theme.accent : theme.wall)
+    Colour colour = surface == "wall" ? theme.wall.shaded(is_odd ? 1 : 0.9F)
                                       : surface_colour(theme, surface).shaded(is_odd ? 1 : 0.95F);
     if (triangle.tile != kNone) {
       colour = rgb(0xB9824E).shaded(Random{triangle.tile}.between(0.7F, 1.05F));
@@ -163,11 +196,12 @@ void paint_features(const Painter& painter, const Setup& setup, const Theme& the
 
 }  // namespace
 
-void paint_road(Mesh& mesh, std::vector<Mesh>& tiles, const Setup& setup, const Theme& theme) {
+void paint_road(Mesh& mesh, std::vector<Mesh>& tiles, const Setup& setup, const Theme& theme,
+                std::size_t modelled) {
   const Route& route = setup.route();
   const Painter painter(mesh, theme.light);
-  paint_surfaces(mesh, tiles, *setup.course, theme);
-  for (std::size_t index = 0; index < route.size(); ++index) {
+  paint_surfaces(mesh, tiles, *setup.course, theme, modelled);
+  for (std::size_t index = 0; modelled == 0 && index < route.size(); ++index) {
     const RouteNode& node = route[index];
     const bool is_over_main_road =
         node.shortcut != kNone &&

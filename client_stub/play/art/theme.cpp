@@ -3,166 +3,246 @@
 #include <array>
 
 #include "base/named.hpp"
+#include "play/art/scenery.hpp"
 
 namespace hookline {
 namespace {
 
-constexpr Colour kBark = rgb(0x6E4B30);
-
-void rock(const Painter& painter, Random& random, Colour colour) {
-  const float size = random.between(1.5F, 5);
-  painter.box({0, size * 0.3F, 0}, {size, size * random.between(0.6F, 1.2F), size * 0.8F},
-              colour.shaded(random.between(0.85F, 1.1F)), 0.5F);
-}
-
-void round_tree(const Painter& painter, Random& random, Colour leaves) {
-  const float size = random.between(2.5F, 4.5F);
-  painter.prism(-kUp, kUp * size, 0.5F, 0.3F, 3, kBark);
-  painter.gem(kUp * (1.7F * size), size, leaves.shaded(random.between(0.8F, 1.15F)), 6);
-}
-
-void pine(const Painter& painter, Random& random, Colour low, Colour high) {
-  const float size = random.between(2.2F, 3.8F);
-  painter.prism({}, kUp * (2.6F * size), size, 0, 6, low);
-  painter.prism(kUp * (1.5F * size), kUp * (3.6F * size), 0.7F * size, 0, 6, high);
-}
-
-void meadow_plant(const Painter& painter, Random& random) {
-  if (random.chance(0.3F)) return pine(painter, random, rgb(0x2C7A44), rgb(0x3A9150));
-  if (!random.chance(0.04F)) return round_tree(painter, random, rgb(0x55B04A));
-  painter.box({0, 1.5F, 0}, {4, 3, 6}, rgb(0xC8483A));
-  painter.box({0, 6, 0}, {4.5F, 1.5F, 6.5F}, kWhite, 0.2F);
-}
-
-void desert_plant(const Painter& painter, Random& random) {
-  constexpr Colour kCactus = rgb(0x4C9A52);
-  if (random.chance(0.55F)) return rock(painter, random, rgb(0xC77B48));
-  const float height = random.between(4, 7);
-  painter.beam(-kUp, kUp * height, 0.55F, kCactus);
-  for (const float side : {-1.5F, 1.5F}) {
-    const Vec3 elbow{side, height * random.between(0.35F, 0.6F), 0};
-    painter.beam(kUp * elbow.y, elbow, 0.35F, kCactus);
-    painter.beam(elbow, elbow + kUp * 1.8F, 0.35F, kCactus);
-  }
-}
-
-void harbour_plant(const Painter& painter, Random& random) {
-  if (random.chance(0.06F)) {
-    painter.beam(-kUp, kUp * 26, 0.9F, kGold);
-    return painter.beam({-5, 25, 0}, {16, 25, 0}, 0.7F, kGold);
-  }
-  for (std::uint32_t level = random.below(3) + 1; level-- > 0;) {
-    painter.box({0, 1 + 2.6F * static_cast<float>(level), 0}, {1.3F, 1.3F, 5},
-                seat_colour(random.below(7)).shaded(0.8F));
-  }
-}
-
-void glacier_plant(const Painter& painter, Random& random) {
-  if (random.chance(0.2F)) return rock(painter, random, rgb(0xA9DAF2));
-  pine(painter, random, rgb(0x24604E), rgb(0xE9F3F8));
-}
-
-void neon_plant(const Painter& painter, Random& random) {
-  const Vec3 half{random.between(3, 6), random.between(8, 40), random.between(3, 6)};
-  painter.box(kUp * half.y, half, rgb(0x1C1448));
-  const Colour glow = random.chance(0.5F) ? kCyan : rgb(0xFF3FD0);
-  for (const float share : {1.2F, 2.0F}) {
-    painter.glowing().box(kUp * (half.y * share), {half.x + 0.2F, 0.35F, half.z + 0.2F}, glow);
-  }
-}
-
-void mars_plant(const Painter& painter, Random& random) {
-  if (!random.chance(0.07F)) return rock(painter, random, rgb(0x8F4026));
-  painter.prism(-kUp, kUp * 2.5F, 6, 5, 8, kWhite);
-  painter.prism(kUp * 2.5F, kUp * 5, 5, 1.5F, 8, rgb(0x9FD4E8));
-}
-
-void ruins_plant(const Painter& painter, Random& random) {
-  constexpr Colour kStone = rgb(0xCDBF9F);
-  if (random.chance(0.25F)) return round_tree(painter, random, rgb(0x74883E));
-  if (random.chance(0.4F)) {
-    return painter.prism(-kUp, {random.between(-1, 1), random.between(4, 12), 0}, 1.1F, 0.9F, 6,
-                         kStone);
-  }
-  const float height = random.between(3, 9);
-  painter.box({0, height - 1, 0}, {4, height, 0.6F}, kStone.shaded(0.85F));
-  painter.box({3.4F, height / 2 - 1, 3}, {0.6F, height / 2, 3}, kStone.shaded(0.85F));
-}
-
-void dusk_plant(const Painter& painter, Random& random) {
-  if (random.chance(0.5F)) return pine(painter, random, rgb(0x23423F), rgb(0x2E5548));
-  if (random.chance(0.6F)) return round_tree(painter, random, rgb(0xF09AB8));
-  painter.beam(-kUp, kUp * 5, 0.15F, kBlack);
-  painter.glowing().gem(kUp * 5.5F, 0.9F, rgb(0xFFB347), 6);
-}
-
-void cloud(const Painter& painter, Random& random) {
-  const float height = random.between(0, 12);
-  for (const float x : {-7.0F, 0.0F, 8.0F}) {
-    painter.gem({x, height, random.between(-3, 3)}, random.between(5, 9), rgb(0xFFFFFF), 6);
-  }
-}
-
-constexpr Theme kMeadow{"meadow",      rgb(0x3E8EE8), rgb(0xCDE9FA), rgb(0x79C257), rgb(0x3C8FD0),
-                        rgb(0x5C606B), rgb(0x8FCF63), kWhite,        rgb(0xE2483D), meadow_plant};
-
 constexpr std::array kThemes{
-    kMeadow,
-    Theme{"desert", rgb(0x3D9BE0), rgb(0xFBE3B8), rgb(0xE8BC72), rgb(0x8A4526), rgb(0x7A6A60),
-          rgb(0xDDAA62), rgb(0xF3DDB5), rgb(0xC9602F), desert_plant},
-    Theme{"harbour", rgb(0x5F8FBE), rgb(0xD5E1E8), rgb(0x8F969C), rgb(0x1E6C92), rgb(0x484D57),
-          rgb(0x7D848B), rgb(0x33363D), kGold, harbour_plant, kMeadow.light, 420, 0},
-    Theme{"glacier", rgb(0x4F9BE6), rgb(0xE4F2FB), rgb(0xF2F7FB), rgb(0x2F7FC0), rgb(0x66707F),
-          rgb(0xDDE9F2), kWhite, rgb(0x2F7FE0), glacier_plant, kMeadow.light, 460, 30},
-    Theme{"neon",
-          rgb(0x05021A),
-          rgb(0x3A1466),
-          rgb(0x0B0626),
-          rgb(0x7A2BE0),
-          rgb(0x37376E),
-          rgb(0x37376E),
-          rgb(0x1FB8DB),
-          rgb(0xF02FC0),
-          neon_plant,
-          {kUp, 0.85F},
-          520,
-          0,
-          Theme::Ground::kGrid,
-          true},
-    Theme{"mars", rgb(0x3A1C2A), rgb(0xE59A63), rgb(0xC4633A), rgb(0x3A140E), rgb(0x5E4A48),
-          rgb(0xA95532), rgb(0xE6E0DA), rgb(0xF07A1E), mars_plant, kMeadow.light, 460, 22,
-          Theme::Ground::kLand, true},
-    Theme{"ruins", rgb(0x6C93AD), rgb(0xEBDDBA), rgb(0x9BA060), rgb(0x2F4A44), rgb(0x5E5A55),
-          rgb(0x9A9468), rgb(0xF0E6CC), rgb(0xB8683E), ruins_plant, kMeadow.light, 380, 8},
-    Theme{"dusk",
-          rgb(0x2A2562),
-          rgb(0xF59A78),
-          rgb(0x44664E),
-          rgb(0x1A2438),
-          rgb(0x45445A),
-          rgb(0x5A7454),
-          rgb(0xE3DDE8),
-          rgb(0xD8404F),
-          dusk_plant,
-          {{0.8F, 0.3F, 0.5F}, 0.6F},
-          420,
-          28,
-          Theme::Ground::kLand,
-          true},
-    Theme{"sky",
-          rgb(0x2277E8),
-          rgb(0xD9EEFF),
-          rgb(0xA8D2F7),
-          kWhite,
-          rgb(0xE0A95A),
-          rgb(0xE0A95A),
-          kWhite,
-          rgb(0x3A86F0),
-          cloud,
-          {kUp, 0.8F},
-          560,
-          0,
-          Theme::Ground::kClouds},
+    Theme{.name = "meadow",
+          .zenith = rgb(0x3E8EE8),
+          .horizon = rgb(0xCDE9FA),
+          .land = rgb(0x79C257),
+          .depths = rgb(0x3C8FD0),
+          .road = rgb(0x5C606B),
+          .verge = rgb(0x8FCF63),
+          .wall = rgb(0xF6F6F2),
+          .accent = rgb(0xE2483D),
+          .walls = {{{{0.55F, rgb(0x3F8F3E), rgb(0x3F8F3E)},
+                      {0.7F, rgb(0xA9794A), rgb(0xA9794A)},
+                      {0.85F, rgb(0x35803A), rgb(0x35803A)},
+                      {1, rgb(0xB98A57), rgb(0xB98A57)}}}},
+          .plant = meadow_scenery},
+    Theme{.name = "desert",
+          .zenith = rgb(0x3D9BE0),
+          .horizon = rgb(0xFBE3B8),
+          .land = rgb(0xE8BC72),
+          .depths = rgb(0x8A4526),
+          .road = rgb(0x7A6A60),
+          .verge = rgb(0xDDAA62),
+          .wall = rgb(0xF3DDB5),
+          .accent = rgb(0xC9602F),
+          .walls = {{{{0.7F, rgb(0xD9A066), rgb(0xCE935A)}, {1, rgb(0xEBC48A), rgb(0xF0CE98)}}},
+                    7,
+                    true},
+          .plant = desert_scenery},
+    Theme{.name = "canyon",
+          .zenith = rgb(0x3F86D0),
+          .horizon = rgb(0xF6C9A0),
+          .land = rgb(0xCF7F4C),
+          .depths = rgb(0x6A2C18),
+          .road = rgb(0x6E5A52),
+          .verge = rgb(0xC9824F),
+          .wall = rgb(0xE8B488),
+          .accent = rgb(0x9E3F22),
+          .walls = {{{{0.5F, rgb(0x9E4A2A), rgb(0x9E4A2A)},
+                      {0.68F, rgb(0xD9935F), rgb(0xD9935F)},
+                      {0.86F, rgb(0xB5532F), rgb(0xB5532F)},
+                      {1, rgb(0xE8B488), rgb(0xE8B488)}}}},
+          .plant = canyon_scenery,
+          .hills = 24},
+    Theme{.name = "souk",
+          .zenith = rgb(0x2F9BD8),
+          .horizon = rgb(0xFBE6C2),
+          .land = rgb(0xDDBB86),
+          .depths = rgb(0x6A4526),
+          .road = rgb(0xB08E68),
+          .verge = rgb(0xC9A574),
+          .wall = rgb(0xF0D9B0),
+          .accent = rgb(0x2A9D9A),
+          .walls = {{{{0.58F, rgb(0xE6C595), rgb(0xE6C595)},
+                      {0.9F, rgb(0xFFFFFF), rgb(0xFFFFFF)},
+                      {1, rgb(0x7A4A2A), rgb(0x7A4A2A)}}},
+                    3,
+                    false,
+                    true},
+          .plant = souk_scenery,
+          .hills = 0,
+          .is_built_up = true},
+    Theme{.name = "harbour",
+          .zenith = rgb(0x5F8FBE),
+          .horizon = rgb(0xD5E1E8),
+          .land = rgb(0x8F969C),
+          .depths = rgb(0x1E6C92),
+          .road = rgb(0x484D57),
+          .verge = rgb(0x7D848B),
+          .wall = rgb(0x33363D),
+          .accent = rgb(0xFFC933),
+          .walls = {{{{0.42F, rgb(0x33363D), rgb(0x33363D)},
+                      {0.94F, rgb(0xFFFFFF), rgb(0xFFFFFF)},
+                      {1, rgb(0x8A8F99), rgb(0x8A8F99)}}},
+                    12,
+                    false,
+                    true},
+          .plant = harbour_scenery,
+          .fog_distance = 420,
+          .hills = 0},
+    Theme{.name = "glacier",
+          .zenith = rgb(0x4F9BE6),
+          .horizon = rgb(0xE4F2FB),
+          .land = rgb(0xF2F7FB),
+          .depths = rgb(0x2F7FC0),
+          .road = rgb(0x66707F),
+          .verge = rgb(0xDDE9F2),
+          .wall = rgb(0xF6F6F2),
+          .accent = rgb(0x2F7FE0),
+          .walls = {{{{0.58F, rgb(0x7FC0E8), rgb(0x94CDEE)},
+                      {0.84F, rgb(0xA9DAF2), rgb(0x94CDEE)},
+                      {1, rgb(0xFAFCFF), rgb(0xFAFCFF)}}},
+                    5,
+                    true},
+          .plant = glacier_scenery,
+          .fog_distance = 460,
+          .hills = 30},
+    Theme{.name = "neon",
+          .zenith = rgb(0x05021A),
+          .horizon = rgb(0x3A1466),
+          .land = rgb(0x0B0626),
+          .depths = rgb(0x7A2BE0),
+          .road = rgb(0x37376E),
+          .verge = rgb(0x37376E),
+          .wall = rgb(0x1FB8DB),
+          .accent = rgb(0xF02FC0),
+          .walls = {{{{0.5F, rgb(0x140C3A), rgb(0x140C3A)},
+                      {0.58F, rgb(0xF02FC0), rgb(0xF02FC0), true},
+                      {0.9F, rgb(0x140C3A), rgb(0x140C3A)},
+                      {1, rgb(0x1FD8FB), rgb(0x0F88AB), true}}},
+                    8},
+          .plant = neon_scenery,
+          .light = {kUp, 0.85F},
+          .fog_distance = 520,
+          .hills = 0,
+          .ground = Theme::Ground::kGrid,
+          .has_stars = true},
+    Theme{.name = "mars",
+          .zenith = rgb(0x3A1C2A),
+          .horizon = rgb(0xE59A63),
+          .land = rgb(0xC4633A),
+          .depths = rgb(0x3A140E),
+          .road = rgb(0x5E4A48),
+          .verge = rgb(0xA95532),
+          .wall = rgb(0xE6E0DA),
+          .accent = rgb(0xF07A1E),
+          .walls = {{{{0.5F, rgb(0x55505A), rgb(0x55505A)},
+                      {0.88F, rgb(0xE6E0DA), rgb(0xC9C4C2)},
+                      {1, rgb(0xF07A1E), rgb(0x3A3540), true}}},
+                    4},
+          .plant = mars_scenery,
+          .fog_distance = 460,
+          .hills = 22,
+          .has_stars = true},
+    Theme{.name = "ruins",
+          .zenith = rgb(0x6C93AD),
+          .horizon = rgb(0xEBDDBA),
+          .land = rgb(0x9BA060),
+          .depths = rgb(0x2F4A44),
+          .road = rgb(0x5E5A55),
+          .verge = rgb(0x9A9468),
+          .wall = rgb(0xF0E6CC),
+          .accent = rgb(0xB8683E),
+          .walls = {{{{0.55F, rgb(0x8C9468), rgb(0xA39C7C)},
+                      {0.78F, rgb(0xCDBF9F), rgb(0xB8AA8A)},
+                      {1, rgb(0xBFB190), rgb(0xD9CDB0)}}},
+                    4,
+                    true},
+          .plant = ruins_scenery,
+          .fog_distance = 380,
+          .hills = 8},
+    Theme{.name = "colosseum",
+          .zenith = rgb(0x4F8FD0),
+          .horizon = rgb(0xF3E2BC),
+          .land = rgb(0xB9A774),
+          .depths = rgb(0x2F4A44),
+          .road = rgb(0xCDB07C),
+          .verge = rgb(0xB99A68),
+          .wall = rgb(0xF0E6CC),
+          .accent = rgb(0xA8322A),
+          .walls = {{{{0.35F, rgb(0xC2AE84), rgb(0xB5A076)},
+                      {0.6F, rgb(0xDCC9A0), rgb(0xCDB990)},
+                      {0.85F, rgb(0xA8322A), rgb(0xDCC9A0)},
+                      {1, rgb(0xE8D9B5), rgb(0xE8D9B5)}}},
+                    5,
+                    true},
+          .plant = colosseum_scenery,
+          .hills = 0,
+          .is_built_up = true},
+    Theme{.name = "castle",
+          .zenith = rgb(0x5C8FCF),
+          .horizon = rgb(0xD9E6EE),
+          .land = rgb(0x5FA04E),
+          .depths = rgb(0x2F4A44),
+          .road = rgb(0x7C9C5A),
+          .verge = rgb(0x6F9A52),
+          .wall = rgb(0xB8BAC0),
+          .accent = rgb(0xC8483A),
+          .walls = {{{{0.45F, rgb(0x84868E), rgb(0x9A9CA3)},
+                      {0.65F, rgb(0xA6A8AE), rgb(0x8E9098)},
+                      {0.85F, rgb(0x9A9CA3), rgb(0x84868E)},
+                      {1, rgb(0x8E9098), rgb(0xA6A8AE)}}},
+                    4,
+                    true},
+          .plant = castle_scenery},
+    Theme{.name = "stadium",
+          .zenith = rgb(0x2F7FE0),
+          .horizon = rgb(0xCFE6FA),
+          .land = rgb(0x6FA85A),
+          .depths = rgb(0x2F4A44),
+          .road = rgb(0x3FA34D),
+          .verge = rgb(0x3A9648),
+          .wall = rgb(0xF6F6F2),
+          .accent = rgb(0x2F7BF0),
+          .walls = {{{{0.35F, rgb(0x1D2640), rgb(0x1D2640)},
+                      {0.9F, rgb(0xFFFFFF), rgb(0xFFFFFF)},
+                      {1, rgb(0xF6F6F2), rgb(0xF6F6F2)}}},
+                    8,
+                    false,
+                    true},
+          .plant = stadium_scenery,
+          .hills = 0,
+          .is_built_up = true},
+    Theme{.name = "dusk",
+          .zenith = rgb(0x2A2562),
+          .horizon = rgb(0xF59A78),
+          .land = rgb(0x44664E),
+          .depths = rgb(0x1A2438),
+          .road = rgb(0x45445A),
+          .verge = rgb(0x5A7454),
+          .wall = rgb(0xE3DDE8),
+          .accent = rgb(0xD8404F),
+          .walls = {{{{0.62F, rgb(0x3A4A44), rgb(0x3A4A44)},
+                      {0.76F, rgb(0xC9CDD8), rgb(0xC9CDD8)},
+                      {0.84F, rgb(0x8A8F9F), rgb(0x8A8F9F)},
+                      {1, rgb(0xE3DDE8), rgb(0xE3DDE8)}}}},
+          .plant = dusk_scenery,
+          .light = {{0.8F, 0.3F, 0.5F}, 0.6F},
+          .fog_distance = 420,
+          .hills = 28,
+          .has_stars = true},
+    Theme{.name = "sky",
+          .zenith = rgb(0x2277E8),
+          .horizon = rgb(0xD9EEFF),
+          .land = rgb(0xA8D2F7),
+          .depths = rgb(0xF6F6F2),
+          .road = rgb(0xE0A95A),
+          .verge = rgb(0xE0A95A),
+          .wall = rgb(0xF6F6F2),
+          .accent = rgb(0x3A86F0),
+          .walls = {{{{0.85F, rgb(0xF6F6F2), rgb(0xF6F6F2)}, {1, rgb(0xFFC933), rgb(0xFFC933)}}}},
+          .plant = sky_scenery,
+          .light = {kUp, 0.8F},
+          .fog_distance = 560,
+          .hills = 0,
+          .ground = Theme::Ground::kClouds},
 };
 
 }  // namespace

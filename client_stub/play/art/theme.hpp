@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "math/random.hpp"
-#include "play/art/mesh.hpp"
+#include "play/art/walls.hpp"
 
 namespace hookline {
 
@@ -19,14 +19,15 @@ struct Theme {
   Colour road;
   Colour verge;
   Colour wall;
-  Colour accent;  // every other stretch of wall, and the kerbs
-  // Paints one piece of scenery, standing on the painter's origin.
+  Colour accent;  // of the kerbs
+  WallStyle walls;
   void (*plant)(const Painter&, Random&) = nullptr;
   Light light{{0.45F, 0.8F, 0.4F}, 0.66F};
   float fog_distance = 480;
   float hills = 14;  // metres
   Ground ground = Ground::kLand;
   bool has_stars = false;
+  bool is_built_up = false;  // its scenery stands close together, and faces the road
 };
 
 // An unknown name gets the first theme.

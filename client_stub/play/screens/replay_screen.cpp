@@ -6,9 +6,9 @@
 
 #include "analysis/pose_playback.hpp"
 #include "base/named.hpp"
+#include "catalog/artworks.hpp"
 #include "output/formats.hpp"
-#include "play/hud.hpp"
-#include "play/widgets.hpp"
+#include "play/hud/hud.hpp"
 #include "sim/physics/contacts.hpp"
 
 namespace hookline {
@@ -41,9 +41,10 @@ std::unique_ptr<Playback> playback_of(const Recording& recording, const Tuning& 
 
 ReplayScreen::ReplayScreen(App& app, const std::filesystem::path& file,
                            std::shared_ptr<const Ghost> ghost)
-    : recording_(file),
+    : app_(app),
+      recording_(file),
       playback_(playback_of(recording_, app.catalog.tuning())),
-      scene_(playback_->setup(), app.renderer),
+      scene_(playback_->setup(), app.display),
       before_(state()) {
   constexpr std::size_t kMostLandmarks = 1'000'000;
   if (ghost) ghost->check_fits(scene_.setup().track());
@@ -54,24 +55,43 @@ ReplayScreen::ReplayScreen(App& app, const std::filesystem::path& file,
         recording_.block(index).events, std::back_inserter(landmarks_),
         [](const Event& event) { return timeline_colour(event.kind).has_value(); });
   }
+  load_art();
 }
 
-void ReplayScreen::frame(App& app) {
+// A recording holds no art, but the content here may have that of its stage and its vehicles.
+void ReplayScreen::load_art() {
+  const Track& track = scene_.setup().track();
+  try {
+    std::shared_ptr<const Artwork> of_track;
+    if (find_named(app_.catalog.data().stages, track.name)) {
+      const Venue venue = app_.catalog.venue(track.name);
+      if (venue.course->track.vertices == track.vertices)
+        of_track = std::make_shared<const Artwork>(track_artwork(venue.pieces));
+    }
+    scene_.set_art(
+        app_.figures_of(of_track),
+        app_.figures_of(std::make_shared<const Artwork>(vehicle_artwork(app_.catalog.tuning()))));
+  } catch (const InputError& error) {
+    problem_ = error.what();
+  }
+}
+
+void ReplayScreen::frame() {
   events_.clear();
-  if (is_playing_) share_ += app.seconds * kTickRate * kSpeeds[speed_];
+  if (is_playing_) share_ += app_.seconds * kTickRate * kSpeeds[speed_];
   for (; share_ > 1 && state().clock.tick < recording_.ticks(); --share_) step();
   share_ = lesser(share_, 1);
-  fly_camera(app);
+  fly_camera();
   const RaceState shown = blend(before_, state(), share_);
   view().ghost_ticks = scene_.moment = state().clock.tick + (share_ - 1.0);
   const bool is_simulated = recording_.can_resimulate();
-  scene_.draw(shown, events_, is_playing_ ? app.seconds * kSpeeds[speed_] : 0,
+  scene_.draw(shown, events_, is_playing_ ? app_.seconds * kSpeeds[speed_] : 0,
               shows_overlay_ && is_simulated ? probes_and_contacts(shown) : Mesh{});
   for (const Event& event : events_) {
-    if (event.car == view().car) app.audio.play(app.catalog.data().feedback.cue_for(event));
+    if (event.car == view().car) app_.audio.play(app_.catalog.data().feedback.cue_for(event));
   }
-  if (!view().is_free) draw_hud(scene_, 0, shown, {.has_meters = is_simulated});
-  control_bar(app);
+  if (!view().is_free) draw_hud(app_.overlay, scene_, 0, shown, {.has_meters = is_simulated});
+  control_bar();
 }
 
 void ReplayScreen::step() {
@@ -89,37 +109,38 @@ void ReplayScreen::seek(std::int64_t tick) {
   share_ = 1;
 }
 
-void ReplayScreen::race_ghost(App& app) {
-  const LocalRules& given = app.arguments.local;
+void ReplayScreen::race_ghost() {
+  const LocalRules& given = app_.arguments.local;
   const bool is_stage =
-      find_named(app.catalog.data().stages, scene_.setup().track().name).has_value();
+      find_named(app_.catalog.data().stages, scene_.setup().track().name).has_value();
   try {
-    app.show(ghost_session(
-        app, {.track = is_stage ? "" : given.track, .cars = 1, .content = given.content},
+    app_.show(ghost_session(
+        app_, {.track = is_stage ? "" : given.track, .cars = 1, .content = given.content},
         std::make_shared<const Ghost>(recording_, view().car, 0)));
   } catch (const InputError& error) {
     problem_ = error.what();
   }
 }
 
-void ReplayScreen::fly_camera(App& app) {
+void ReplayScreen::fly_camera() {
   if (!view().is_free) return;
   const auto axis = [&](SDL_Scancode more, SDL_Scancode less, SDL_GameControllerAxis stick) {
     return (Controls::is_down(more) ? 1.0F : 0.0F) - (Controls::is_down(less) ? 1.0F : 0.0F) -
-           app.controls.any_axis(stick);
+           app_.controls.any_axis(stick);
   };
   const float forward = axis(SDL_SCANCODE_W, SDL_SCANCODE_S, SDL_CONTROLLER_AXIS_TRIGGERLEFT) +
-                        app.controls.any_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
+                        app_.controls.any_axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
   const Vec3 move{axis(SDL_SCANCODE_A, SDL_SCANCODE_D, SDL_CONTROLLER_AXIS_INVALID),
                   axis(SDL_SCANCODE_E, SDL_SCANCODE_Q, SDL_CONTROLLER_AXIS_INVALID), forward};
-  const ImGuiIO& io = ImGui::GetIO();
-  const ImVec2 drag =
-      ImGui::IsMouseDown(ImGuiMouseButton_Left) && !io.WantCaptureMouse ? io.MouseDelta : ImVec2{};
+  const Pointer& pointer = app_.overlay.pointer;
+  const ImVec2 drag = pointer.is_down && pointer.place.y < scene_.lens(0).viewport.height
+                          ? pointer.motion
+                          : ImVec2{};
   view().camera.fly(
-      move * (35 * app.seconds),
-      axis(SDL_SCANCODE_J, SDL_SCANCODE_L, SDL_CONTROLLER_AXIS_RIGHTX) * 1.6F * app.seconds -
+      move * (35 * app_.seconds),
+      axis(SDL_SCANCODE_J, SDL_SCANCODE_L, SDL_CONTROLLER_AXIS_RIGHTX) * 1.6F * app_.seconds -
           drag.x / 300,
-      axis(SDL_SCANCODE_I, SDL_SCANCODE_K, SDL_CONTROLLER_AXIS_RIGHTY) * 1.6F * app.seconds -
+      axis(SDL_SCANCODE_I, SDL_SCANCODE_K, SDL_CONTROLLER_AXIS_RIGHTY) * 1.6F * app_.seconds -
           drag.y / 300);
 }
 
@@ -130,7 +151,7 @@ Mesh ReplayScreen::probes_and_contacts(const RaceState& shown) const {
     const Vehicle& vehicle = *scene_.setup().cars[index].vehicle;
     const Painter painter = Painter(mesh).at(car.body.position, basis_of(car.body.orientation));
     for (std::size_t wheel = 0; wheel < vehicle.spec.suspension.wheels.size(); ++wheel) {
-      const Vec3 foot = wheel_foot(vehicle, car, wheel);
+      const Vec3 foot = wheel_foot(vehicle.spec, car, wheel);
       const Colour colour = (car.wheels.grounded >> wheel & 1U) != 0 ? kGreen : kRed;
       painter.beam(foot, vehicle.spec.suspension.wheels[wheel] + kUp * 0.9F, 0.03F, colour);
       painter.prism(foot + kUp * 0.08F, foot + kUp * 0.09F, 0.45F, 0, 8, colour);
@@ -145,25 +166,26 @@ Mesh ReplayScreen::probes_and_contacts(const RaceState& shown) const {
   return mesh;
 }
 
-void ReplayScreen::timeline() {
-  int tick = static_cast<int>(state().clock.tick);
-  const std::string clock = time_text(static_cast<double>(tick) / kTickRate) + " of " +
-                            time_text(static_cast<double>(recording_.ticks()) / kTickRate) +
-                            (recording_.outcome() ? "" : " (cut short)");
-  ImGui::SetNextItemWidth(-FLT_MIN);
-  if (ImGui::SliderInt("##timeline", &tick, 0, static_cast<int>(recording_.ticks()), clock.c_str(),
-                       ImGuiSliderFlags_NoInput)) {
-    seek(tick);
-  }
-  const ImVec2 low = ImGui::GetItemRectMin();
-  const ImVec2 high = ImGui::GetItemRectMax();
+void ReplayScreen::timeline(const Canvas& canvas) {
+  const ImVec2 low = canvas.at(16, 34);
+  const ImVec2 high = canvas.at(1264, 62);
+  const auto ticks = static_cast<float>(std::max(recording_.ticks(), 1U));
+  const auto x_of = [&](std::uint32_t tick) {
+    return mix(low.x, high.x, static_cast<float>(tick) / ticks);
+  };
+  const Pointer& pointer = canvas.overlay.pointer;
+  if ((pointer.is_down || pointer.has_clicked) && pointer.is_in(low, high))
+    seek(nearest_int((pointer.place.x - low.x) / (high.x - low.x) * ticks));
+  canvas.plate(low, high, rgb(0x2A3554));
+  canvas.plate(low, {x_of(state().clock.tick), high.y}, rgb(0x3F5590));
   for (const Event& event : landmarks_) {
     if (event.car != view().car) continue;
-    const float x =
-        mix(low.x, high.x, static_cast<float>(event.tick) / static_cast<float>(recording_.ticks()));
-    ImGui::GetWindowDrawList()->AddLine({x, mix(low.y, high.y, 0.7F)}, {x, high.y},
-                                        packed(timeline_colour(event.kind).value_or(kWhite)), 3);
+    canvas.list.AddLine({x_of(event.tick), mix(low.y, high.y, 0.7F)}, {x_of(event.tick), high.y},
+                        packed(timeline_colour(event.kind).value_or(kWhite)), 3);
   }
+  canvas.write(canvas.at(640, 46), 0.5F, 19, kWhite,
+               text(time_text(static_cast<double>(state().clock.tick) / kTickRate), " of ",
+                    time_text(ticks / kTickRate), recording_.outcome() ? "" : " (cut short)"));
 }
 
 void ReplayScreen::skip_to_next_event() {
@@ -173,63 +195,70 @@ void ReplayScreen::skip_to_next_event() {
   if (next != landmarks_.end()) seek(std::int64_t{next->tick} - kTickRate / 2);
 }
 
-void ReplayScreen::show_input() {
-  const Input input = state().cars[view().car].input;
-  if (!recording_.can_resimulate() && input.holds(Input::kAutopilot)) {
-    return label(fmt::format("Tick {}   a bot drove", state().clock.tick), kGreen);
+std::string ReplayScreen::status_line() const {
+  const RaceScene::View& followed = scene_.views.front();
+  const Input input = state().cars[followed.car].input;
+  if (!problem_.empty()) return capitalised(problem_);
+  if (followed.is_free) {
+    std::string keys;
+    for (const SDL_Scancode key : {SDL_SCANCODE_W, SDL_SCANCODE_A, SDL_SCANCODE_S, SDL_SCANCODE_D,
+                                   SDL_SCANCODE_Q, SDL_SCANCODE_E})
+      keys += key_name(key) + " ";
+    return "Move with " + keys +
+           "or the triggers; look with the mouse, I J K L or the right stick.";
   }
-  std::vector<std::string_view> held;
-  for (const Control& control : kControls) {
-    if ((input.buttons & control.buttons) != 0) held.push_back(control.name);
+  if (!shows_overlay_) {
+    return recording_.can_resimulate()
+               ? "Up and down skip five seconds."
+               : text("Simulation version ", recording_.simulation_version(),
+                      " ran this race, so it plays from its poses, without items or ropes.");
   }
-  label(fmt::format("Tick {}   steer {:+.2f}   throttle {:+.2f}   {}", state().clock.tick,
-                    input.steer_amount(), input.throttle_amount(), names_of(held)),
-        kGreen);
+  if (!recording_.can_resimulate() && input.holds(Input::kAutopilot))
+    return text("Tick ", state().clock.tick, "   a bot drove");
+  std::string held;
+  for (const Control& control : kControls)
+    held += (input.buttons & control.buttons) != 0 ? text(" ", control.name) : "";
+  return fmt::format("Tick {}   steer {:+.2f}   throttle {:+.2f}  {}", state().clock.tick,
+                     input.steer_amount(), input.throttle_amount(), held);
 }
 
-void ReplayScreen::control_bar(App& app) {
+void ReplayScreen::control_bar() {
+  constexpr float kHeight = 116;
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos({0, screen.y}, ImGuiCond_Always, {0, 1});
-  ImGui::SetNextWindowSize({screen.x, 0});
-  ImGui::Begin("Replay", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
-  if (!problem_.empty()) label(printable(problem_), kRed);
-  if (!recording_.can_resimulate()) {
-    note(text("Simulation version ", recording_.simulation_version(),
-              " ran this race, so it plays from its poses, without items or ropes."));
-  }
-  if (shows_overlay_) show_input();
-  if (view().is_free) {
-    note(
-        "Move with W A S D Q E or the triggers; look with I J K L, the mouse or the right "
-        "stick.");
-  }
-  timeline();
-  constexpr int kColumns = 10;
-  int column = 0;
+  const float unit = screen.x / 1280;
+  const Canvas canvas(app_.overlay, {0, screen.y - kHeight * unit, screen.x, kHeight * unit}, unit);
+  scene_.bottom_margin = canvas.port.height;
+  canvas.list.AddRectFilled(canvas.at(0, 0), canvas.at(1, 1, 0, 0), packed(kPanel.faded(1)));
+  canvas.write(canvas.at(16, 18), 0, 18, problem_.empty() ? kFaint : kRed, status_line(), 1248);
+  timeline(canvas);
+
+  // The keys that fly the camera do not work the bar too.
+  const std::optional key = app_.controls.key_pressed();
+  Presses presses = app_.presses();
+  if (view().is_free && !(key >= SDL_SCANCODE_RETURN) && app_.controls.pad_presses().across == 0)
+    presses.across = presses.down = 0;
+  if (presses.down != 0)
+    seek(std::int64_t{state().clock.tick} - std::int64_t{presses.down} * 5 * kTickRate);
+  presses.down = presses.across;
+  Menu menu(canvas, cursor_, presses);
+  float x = 16;
   const auto pressed = [&](const std::string& words) {
-    return button(words.c_str(), kColumns, ++column);
+    menu.place(std::exchange(x, x + 125.4F), 70, 119);
+    return menu.button(words);
   };
-  if (main_button(is_playing_ ? "Pause###play" : "Play###play", kColumns)) {
-    is_playing_ = !is_playing_;
-  }
+  if (pressed(is_playing_ ? "Pause" : "Play")) is_playing_ = !is_playing_;
   for (const int way : {-1, 1}) {
     if (!pressed(way < 0 ? "← Tick" : "Tick →")) continue;
     is_playing_ = false;
     seek(std::int64_t{state().clock.tick} + way);
   }
-  if (pressed(fmt::format("×{}###speed", kSpeeds[speed_]))) {
-    speed_ = (speed_ + 1) % kSpeeds.size();
-  }
+  if (pressed(fmt::format("×{}", kSpeeds[speed_]))) speed_ = (speed_ + 1) % kSpeeds.size();
   if (pressed("Event →")) skip_to_next_event();
   if (pressed("Car →")) view().car = (view().car + 1) % scene_.setup().seat_count();
-  if (pressed(view().is_free ? "Chase###camera" : "Free view###camera")) {
-    view().is_free = !view().is_free;
-  }
+  if (pressed(view().is_free ? "Chase" : "Free view")) view().is_free = !view().is_free;
   if (pressed("Overlay")) shows_overlay_ = !shows_overlay_;
-  if (pressed("Race it")) race_ghost(app);
-  if (pressed("Close") || wants_back()) app.show(main_menu());
-  scene_.bottom_margin = ImGui::GetWindowHeight() - ImGui::GetStyle().WindowRounding;
-  ImGui::End();
+  if (pressed("Race it")) race_ghost();
+  if (pressed("Close") || presses.goes_back) app_.show(title_screen(app_));
 }
 
 std::unique_ptr<Screen> replay_screen(App& app, const std::filesystem::path& file,

@@ -2,6 +2,7 @@
 #define HOOKLINE_PLAY_SCREENS_REPLAY_SCREEN_HPP
 
 #include "play/screens/screens.hpp"
+#include "play/ui/menu.hpp"
 #include "recording/playback.hpp"
 
 namespace hookline {
@@ -11,21 +12,23 @@ class ReplayScreen final : public Screen {
  public:
   ReplayScreen(App& app, const std::filesystem::path& file, std::shared_ptr<const Ghost> ghost);
 
-  void frame(App& app) override;
+  void frame() override;
   const RaceState& state() const { return playback_->state(); }
   void seek(std::int64_t tick);
 
  private:
   RaceScene::View& view() { return scene_.views.front(); }
   void step();
-  void race_ghost(App& app);
-  void fly_camera(App& app);
+  void load_art();
+  void race_ghost();
+  void fly_camera();
   Mesh probes_and_contacts(const RaceState& shown) const;
-  void timeline();
+  void timeline(const Canvas& canvas);
   void skip_to_next_event();
-  void show_input();
-  void control_bar(App& app);
+  std::string status_line() const;
+  void control_bar();
 
+  App& app_;
   Recording recording_;
   std::unique_ptr<Playback> playback_;
   RaceScene scene_;
@@ -37,6 +40,7 @@ class ReplayScreen final : public Screen {
   bool is_playing_ = true;
   bool shows_overlay_ = false;
   std::string problem_;
+  Cursor cursor_;
 };
 
 }  // namespace hookline

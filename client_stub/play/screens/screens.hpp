@@ -8,7 +8,7 @@ namespace hookline {
 // How far a session goes before the players have to choose anything.
 enum class Entry { kRooms, kLobby, kRace };
 
-std::unique_ptr<Screen> main_menu();
+std::unique_ptr<Screen> title_screen(App& app);
 // These refuse a bad address, track or file.
 std::unique_ptr<Screen> local_session(App& app, const LocalRules& rules, Entry entry);
 std::unique_ptr<Screen> online_session(App& app, const std::string& server, Entry entry,

@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "base/named.hpp"
-#include "play/widgets.hpp"
 
 namespace hookline {
 namespace {
 
-ClientOptions options_for(App& app, Address server) {
-  ClientOptions options{.server = server, .courses = app.courses};
+ClientOptions options_for(App& app) {
+  ClientOptions options{.courses = app.courses, .art = app.art};
   for (std::size_t player = 0; player < app.controls.player_count(); ++player) {
     options.credentials.players.push_back(
         {app.profile.player(player), app.preferences.names[player]});
@@ -17,27 +16,18 @@ ClientOptions options_for(App& app, Address server) {
   return options;
 }
 
-std::vector<PublicKey> keys_of(const ClientOptions& options) {
-  std::vector<PublicKey> keys;
-  for (const LocalPlayer& player : options.credentials.players) {
-    keys.push_back(player.identity.public_key());
-  }
-  return keys;
-}
-
-ClientOptions local_options(App& app, const LocalRules& rules) {
-  ClientOptions options = options_for(app, {});
-  options.connect = [network = app.local_server(rules)](std::uint32_t version) {
-    return network.connect(version, Address::resolve("127.0.0.1", 0));
-  };
-  options.credentials.check_server = [](const PublicKey& /*key*/) {};  // it is this very process
-  return options;
+std::unique_ptr<Session> session_here(App& app, const LocalRules& rules, Entry entry) {
+  ClientOptions options = options_for(app);
+  auto server = std::make_unique<LocalServer>(app.local_data(), rules, options);
+  std::string address = server->address();
+  return std::make_unique<Session>(app, std::move(options), std::move(server), std::move(address),
+                                   entry);
 }
 
 }  // namespace
 
 std::unique_ptr<Screen> local_session(App& app, const LocalRules& rules, Entry entry) {
-  return std::make_unique<Session>(app, local_options(app, rules), true, entry, nullptr);
+  return session_here(app, rules, entry);
 }
 
 std::unique_ptr<Screen> ghost_session(App& app, LocalRules rules,
@@ -51,111 +41,111 @@ std::unique_ptr<Screen> ghost_session(App& app, LocalRules rules,
   }
   const Venue venue = app.catalog.venue(rules.track);
   ghost->check_fits(venue.course->track);
-  if (rules.mode.empty() && std::ranges::count(venue.modes, ghost->options().mode) != 0) {
+  if (rules.mode.empty() && std::ranges::count(venue.modes, ghost->options().mode) != 0)
     rules.mode = ghost->options().mode;
-  }
   if (rules.laps == 0) rules.laps = ghost->options().laps;
-  auto session =
-      std::make_unique<Session>(app, local_options(app, rules), true, Entry::kRace, ghost);
-  const Tuning& tuning = app.catalog.tuning();
-  const std::vector offered = vehicles_for(
-      tuning, tuning.modes[index_named(tuning.modes, venue.mode_for(rules.mode), "mode")]);
-  if (std::ranges::count(offered, ghost->vehicle(), &VehicleSpec::name) != 0) {
-    for (std::size_t player = 0; player < app.controls.player_count(); ++player) {
-      session->client().choose(player, ghost->vehicle(), "");
-    }
-  }
+  std::unique_ptr session = session_here(app, rules, Entry::kRace);
+  session->visit().ghost = ghost;
+  session->lobby().prefer(ghost->vehicle(), ghost->ability());
   return session;
 }
 
 std::unique_ptr<Screen> online_session(App& app, const std::string& server, Entry entry,
                                        std::shared_ptr<const Ghost> ghost) {
-  ClientOptions options = options_for(app, Address::parse(server));
+  ClientOptions options = options_for(app);
+  options.server = Address::parse(server);
   options.credentials.check_server = [&app, server](const PublicKey& key) {
     app.profile.check_server(server, key);
   };
-  return std::make_unique<Session>(app, std::move(options), false, entry, std::move(ghost));
+  auto session = std::make_unique<Session>(app, std::move(options), nullptr, server, entry);
+  session->visit().ghost = std::move(ghost);
+  return session;
 }
 
-Session::Session(App& app, ClientOptions options, bool is_local, Entry entry,
-                 std::shared_ptr<const Ghost> ghost)
-    : keys_(keys_of(options)),
-      client_(std::move(options), seconds_now()),
-      is_local_(is_local),
-      entry_(entry),
-      ghost_(std::move(ghost)) {
-  new_room_.name = is_local ? "Local race" : "My room";
-  if (is_local) new_room_.cars = app.arguments.local.cars;
-  if (entry != Entry::kRooms) client_.join({});
-  if (entry == Entry::kRace) client_.set_ready(true);
+Session::Session(App& app, ClientOptions options, std::unique_ptr<LocalServer> server,
+                 std::string address, Entry entry)
+    : visit_(app, std::move(options), std::move(server), std::move(address)), entry_(entry) {
+  if (entry != Entry::kRooms) client().join({});
+  if (entry == Entry::kRace) lobby_.make_ready();
+}
+
+bool Session::is_racing() const {
+  const RaceView* race = visit_.client.race();
+  return race != nullptr && !race->is_over() && race->start().race != race_left_;
 }
 
 Session::Page Session::page() const {
-  if (result_) return Page::kResults;
-  if (client_.status() == Client::Status::kClosed) return Page::kClosed;
-  if (client_.race() != nullptr && !client_.race()->is_over()) return Page::kRace;
-  if (client_.status() != Client::Status::kOnline) return Page::kConnecting;
-  if (client_.room() != nullptr) return Page::kLobby;
-  if (entry_ != Entry::kRooms && problem_.empty()) return Page::kConnecting;
-  return is_local_ || is_opening_room_ ? Page::kNewRoom : Page::kRooms;
+  const Client& client = visit_.client;
+  if (results_) return Page::kResults;
+  if (client.status() == Client::Status::kClosed) return Page::kClosed;
+  if (is_racing()) return Page::kRace;
+  if (client.status() != Client::Status::kOnline) return Page::kConnecting;
+  if (client.room() != nullptr) return Page::kLobby;
+  return entry_ == Entry::kRooms ? Page::kRooms : Page::kConnecting;
 }
 
-void Session::frame(App& app) {
-  client_.update(app.now);
-  read_inbox();
-  RaceView* race = client_.race();
-  if (race != nullptr) drive_cars(app, *race);
-  client_.flush();
+void Session::take_results() {
+  for (RaceResult& result : std::exchange(client().inbox().results, {})) {
+    if (result.end.race != race_left_) results_.emplace(visit_, std::move(result), level_);
+    visit_.app.save_preferences();
+  }
+  if (!is_racing()) return;
+  results_.reset();
+  if (client().race()->latest().clock.tick <= client().race()->setup().go_tick || level_ == 0)
+    level_ = visit_.level();
+}
 
+void Session::frame() {
+  visit_.update();
+  if (client().room() == nullptr && !visit_.problem().empty()) entry_ = Entry::kRooms;
+  take_results();
+  lobby_.update(is_racing());
+  if (is_racing()) race_.drive();
   const Page current = page();
-  if (race != nullptr && (current == Page::kRace || current == Page::kResults)) {
-    draw_race(app, *race);
+  if (client().race() != nullptr && (current == Page::kRace || current == Page::kResults)) {
+    race_.draw();
   } else {
-    app.draw_backdrop();
+    visit_.app.draw_backdrop();
   }
-  switch (current) {
-    case Page::kConnecting:
-    case Page::kClosed: return status_panel(app);
-    case Page::kRooms: return rooms_panel(app);
-    case Page::kNewRoom: return new_room_panel(app);
-    case Page::kLobby: return lobby_panel(app);
-    case Page::kRace: return is_reconnecting() ? status_panel(app) : pause_panel(app);
-    case Page::kResults: return results_panel(app);
+  if (current == Page::kRooms) {
+    rooms_.frame();
+  } else if (current == Page::kResults) {
+    if (!results_->frame()) results_.reset();
+  } else if (client().status() != Client::Status::kOnline || current == Page::kConnecting) {
+    status_panel();
+  } else if (current == Page::kRace) {
+    if (!race_.menu()) leave_race();
+  } else if (!lobby_.frame()) {
+    entry_ = Entry::kRooms;
+    visit_.server ? visit_.end() : client().leave_room();
   }
+  client().flush();
 }
 
-void Session::read_inbox() {
-  Inbox& inbox = client_.inbox();
-  for (; !inbox.refusals.empty(); inbox.refusals.pop_front()) {
-    problem_ = inbox.refusals.front().text;
-  }
-  for (; !inbox.results.empty(); inbox.results.pop_front()) result_ = inbox.results.front();
-  if (client_.race() != nullptr && !client_.race()->is_over()) result_.reset();
+// On a server of one's own, the only room to go to is the same one.
+void Session::leave_race() {
+  race_left_ = client().race()->start().race;
+  client().leave_room();
+  entry_ = visit_.server ? Entry::kLobby : Entry::kRooms;
+  if (visit_.server) client().join({});
 }
 
-void Session::leave(App& app) {
-  client_.leave_room();
-  client_.flush();
-  app.show(main_menu());
-}
-
-void Session::show_problem() const {
-  if (!problem_.empty()) label(capitalised(printable(problem_)) + ".", kRed);
-}
-
-void Session::status_panel(App& app) {
-  const bool is_closed = client_.status() == Client::Status::kClosed;
-  const Panel panel(
-      is_closed ? "Not connected" : (is_reconnecting() ? "Reconnecting..." : "Connecting..."), 28);
-  if (is_closed) label(capitalised(printable(client_.ending().words)) + ".");
-  if (is_reconnecting()) {
-    label("The connection was lost. If you were racing, a bot drives until you are back.");
-  }
+void Session::status_panel() {
+  const bool is_closed = client().status() == Client::Status::kClosed;
+  const bool is_reconnecting = client().status() == Client::Status::kReconnecting;
+  const Canvas canvas = visit_.app.page();
+  Presses presses = visit_.app.presses();
   // In a race, the players' fingers are still on the buttons.
-  if (is_reconnecting()) note("Press Escape or B to give up.");
-  if ((!is_reconnecting() && main_button(is_closed ? "Back" : "Cancel")) || wants_back()) {
-    leave(app);
-  }
+  if (is_reconnecting) presses = {.goes_back = presses.opens_menu};
+  Menu menu(canvas, cursor_, presses);
+  menu.open_panel(is_closed ? "Not connected" : (is_reconnecting ? "Reconnecting…" : "Connecting…"),
+                  560, 220);
+  if (is_closed) menu.note(capitalised(client().ending().words) + ".", 4, kWhite);
+  if (is_reconnecting)
+    menu.note("The connection was lost. If you were racing, a bot drives until you are back.", 2,
+              kWhite);
+  if (menu.back_button(is_closed ? "Back" : visit_.app.controls.in_own_keys(0, "Give up {menu}")))
+    visit_.end();
 }
 
 }  // namespace hookline

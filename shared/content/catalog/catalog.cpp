@@ -81,7 +81,7 @@ Venue Catalog::venue(const std::string& name_or_file, float scale) const {
     const std::shared_ptr<const Tuning> shared_tuning(data_, &data_->tuning);
     return naming(stage.plan.origin, [&] {
       const auto course = std::make_shared<const Course>(stage.build(), shared_tuning);
-      return Venue{course, modes_on(stage, course->track), stage.modes.size()};
+      return Venue{course, modes_on(stage, course->track), stage.modes.size(), stage.plan.pieces};
     });
   };
   std::filesystem::path file(name_or_file);

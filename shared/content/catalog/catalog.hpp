@@ -17,6 +17,8 @@ struct Venue {
   std::vector<std::string> modes;
   std::size_t named_modes = 0;  // how many of the first the stage names itself
 
+  std::vector<PiecePlan> pieces;  // the models that it is made of
+
   // The usual mode if `wanted` is empty. Refuses one that the course does not suit.
   std::string mode_for(const std::string& wanted) const;
 };

@@ -177,9 +177,32 @@ void weld(Scene::Mesh& mesh) {
 }
 
 std::array<std::size_t, 3> corners_of_triangle(int mode, std::size_t i) {
-  if (mode == TINYGLTF_MODE_TRIANGLES) return {3 * i, 3 * i + 1, 3 * i + 2};
   if (mode == TINYGLTF_MODE_TRIANGLE_FAN) return {i + 1, i + 2, 0};
   return {i, i + 1 + i % 2, i + 2 - i % 2};
+}
+
+// Three for each triangle.
+std::vector<std::uint32_t> corners_of(const tinygltf::Primitive& primitive, std::size_t vertices,
+                                      GltfAccessors& accessors) {
+  std::vector<std::uint32_t> indices(primitive.indices < 0 ? vertices : 0);
+  std::iota(indices.begin(), indices.end(), 0);
+  if (primitive.indices >= 0) indices = accessors.indices(primitive.indices);
+  if (primitive.mode == TINYGLTF_MODE_TRIANGLES && indices.size() % 3 != 0) {
+    refuse(indices.size(), " corners do not make whole triangles");
+  }
+  for (const std::uint32_t index : indices) {
+    if (index >= vertices) {
+      refuse("accessors[", primitive.indices, "] has the vertex index ", index, ", but there are ",
+             vertices, " vertices");
+    }
+  }
+  if (primitive.mode == TINYGLTF_MODE_TRIANGLES) return indices;
+  std::vector<std::uint32_t> corners;
+  for (std::size_t i = 0; i < triangles_in(primitive.mode, indices.size()); ++i) {
+    for (const std::size_t corner : corners_of_triangle(primitive.mode, i))
+      corners.push_back(indices[corner]);
+  }
+  return corners;
 }
 
 Scene::Mesh read_mesh(const tinygltf::Model& gltf, const tinygltf::Mesh& source,
@@ -193,25 +216,11 @@ Scene::Mesh read_mesh(const tinygltf::Model& gltf, const tinygltf::Mesh& source,
       const std::vector vertices = accessors.positions(positions);
       mesh.vertices.insert(mesh.vertices.end(), vertices.begin(), vertices.end());
     }
-    const std::size_t count = gltf.accessors[positions].count;
-    std::vector<std::uint32_t> indices(primitive.indices < 0 ? count : 0);
-    std::iota(indices.begin(), indices.end(), 0);
-    if (primitive.indices >= 0) indices = accessors.indices(primitive.indices);
-    if (primitive.mode == TINYGLTF_MODE_TRIANGLES && indices.size() % 3 != 0) {
-      refuse(indices.size(), " corners do not make whole triangles");
-    }
+    const std::vector corners = corners_of(primitive, gltf.accessors[positions].count, accessors);
     const auto first = static_cast<std::uint32_t>(first_vertex[positions]);
-    for (std::uint32_t& index : indices) {
-      if (index >= count) {
-        refuse("accessors[", primitive.indices, "] has the vertex index ", index,
-               ", but there are ", count, " vertices");
-      }
-      index += first;
-    }
-    for (std::size_t i = 0; i < triangles_in(primitive.mode, indices.size()); ++i) {
-      const auto [a, b, c] = corners_of_triangle(primitive.mode, i);
+    for (std::size_t i = 0; i < corners.size(); i += 3) {
       mesh.triangles.push_back(
-          {{indices[a], indices[b], indices[c]},
+          {{first + corners[i], first + corners[i + 1], first + corners[i + 2]},
            primitive.material < 0 ? kNone : static_cast<std::uint16_t>(primitive.material)});
     }
   }
@@ -219,18 +228,80 @@ Scene::Mesh read_mesh(const tinygltf::Model& gltf, const tinygltf::Mesh& source,
   return mesh;
 }
 
+// glTF's colours are linear, and a screen's are nearly their square roots.
+std::uint8_t screen_value(float linear) {
+  return static_cast<std::uint8_t>(255 * std::pow(linear > 0 ? lesser(linear, 1) : 0, 1 / 2.2F));
+}
+
+Artwork::Part read_part(const tinygltf::Model& gltf, const tinygltf::Primitive& primitive,
+                        const GltfPaint& paint, std::int32_t image, GltfAccessors& accessors) {
+  const std::vector positions = accessors.positions(positions_of(primitive));
+  const auto attribute = [&](const std::string& name) {
+    const auto found = primitive.attributes.find(name);
+    const bool fits = found != primitive.attributes.end() && found->second >= 0 &&
+                      found->second < std::ssize(gltf.accessors) &&
+                      gltf.accessors[found->second].count == positions.size();
+    return fits ? accessors.vectors(found->second) : std::vector<GltfAccessors::Vector>{};
+  };
+  const std::vector places = attribute(text("TEXCOORD_", paint.coordinates));
+  const std::vector colours = attribute("COLOR_0");
+  Artwork::Part part{.corners = corners_of(primitive, positions.size(), accessors),
+                     .image = places.empty() ? -1 : image};
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    Artwork::Vertex& vertex = part.vertices.emplace_back(Artwork::Vertex{positions[i]});
+    if (!places.empty()) vertex.place = paint.place_for(places[i][0], places[i][1]);
+    for (std::size_t channel = 0; channel < 3; ++channel) {
+      vertex.colour.at(channel) =
+          screen_value(paint.colour.at(channel) * (colours.empty() ? 1 : colours[i].at(channel)));
+    }
+  }
+  return part;
+}
+
+std::vector<std::size_t> uses_of_meshes(const tinygltf::Model& gltf, const Scene& model) {
+  std::vector<std::size_t> uses(gltf.meshes.size());
+  for (const Scene::Node& node : model.nodes) {
+    if (node.mesh) ++uses[*node.mesh];
+  }
+  check_model_size(gltf, uses);
+  return uses;
+}
+
 }  // namespace
+
+Scene add_gltf_art(const std::filesystem::path& file, Artwork& art) {
+  return naming(printable(file.string()), [&] {
+    const GltfFile screened(file, GltfFile::kWithLooks);
+    const tinygltf::Model gltf = parse_geometry(screened.geometry_json);
+    Scene model{.nodes = scene_nodes(gltf)};
+    const std::vector uses = uses_of_meshes(gltf, model);
+    GltfAccessors accessors(gltf, screened);
+    std::map<int, std::int32_t> images{{-1, -1}};
+    for (Scene::Node& node : model.nodes) {
+      if (node.mesh) *node.mesh += art.meshes.size();
+    }
+    for (std::size_t index = 0; index < uses.size(); ++index) {
+      Artwork::Mesh& mesh = art.meshes.emplace_back();
+      for (const tinygltf::Primitive& primitive : gltf.meshes[index].primitives) {
+        if (uses[index] == 0 || positions_of(primitive) < 0) continue;
+        const GltfPaint paint =
+            primitive.material < 0 ? GltfPaint{} : screened.paints[primitive.material];
+        if (!images.contains(paint.image))
+          images[paint.image] = art.add_image(accessors.image(paint.image));
+        mesh.push_back(read_part(gltf, primitive, paint, images[paint.image], accessors));
+        art.count_in(mesh.back());
+      }
+    }
+    return model;
+  });
+}
 
 Scene read_gltf(const std::filesystem::path& file) {
   return naming(printable(file.string()), [&] {
     const GltfFile screened(file);
     const tinygltf::Model gltf = parse_geometry(screened.geometry_json);
     Scene model{.nodes = scene_nodes(gltf), .materials = screened.materials};
-    std::vector<std::size_t> uses(gltf.meshes.size());
-    for (const Scene::Node& node : model.nodes) {
-      if (node.mesh) ++uses[*node.mesh];
-    }
-    check_model_size(gltf, uses);
+    const std::vector uses = uses_of_meshes(gltf, model);
     GltfAccessors accessors(gltf, screened);
     model.meshes.resize(uses.size());
     for (std::size_t i = 0; i < uses.size(); ++i) {

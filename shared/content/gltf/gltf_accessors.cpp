@@ -46,6 +46,7 @@ struct GltfAccessors::Layout {
   std::uint64_t count = 0;
   int component_type = 0;
   bool is_normalized = false;
+  std::size_t components = 1;
 };
 
 Bytes GltfAccessors::bytes_in(int buffer, std::uint64_t start, std::uint64_t size) {
@@ -73,7 +74,7 @@ std::vector<Value> GltfAccessors::read_elements(const Layout& layout) {
   if (view.byteOffset + view.byteLength > file_.buffers[view.buffer].size) {
     refuse("bufferViews[", layout.view, "] reaches past the end of its buffer");
   }
-  const std::size_t width = kind->size * (kIsIndex ? 1 : 3);
+  const std::size_t width = kind->size * layout.components;
   const std::size_t stride = view.byteStride == 0 ? width : view.byteStride;
   if (stride < width) {
     refuse("the stride of bufferViews[", layout.view, "] is less than an element");
@@ -86,12 +87,14 @@ std::vector<Value> GltfAccessors::read_elements(const Layout& layout) {
   std::vector<Value> values(layout.count);
   for (std::size_t i = 0; i < values.size(); ++i) {
     const std::uint8_t* element = &bytes[i * stride];
+    [[maybe_unused]] const auto axis = [&](std::size_t n) {
+      return static_cast<float>(kind->read(element + n * kind->size, layout.is_normalized));
+    };
     if constexpr (kIsIndex) {
       values[i] = static_cast<Value>(kind->read(element, false));
+    } else if constexpr (std::is_same_v<Value, Vector>) {
+      for (std::size_t n = 0; n < layout.components; ++n) values[i].at(n) = axis(n);
     } else {
-      const auto axis = [&](std::size_t n) {
-        return static_cast<float>(kind->read(element + n * kind->size, layout.is_normalized));
-      };
       values[i] = {axis(0), axis(1), axis(2)};
       if (!within(values[i], 1e30F)) refuse("position ", i, " is not a finite number");
     }
@@ -105,12 +108,18 @@ std::vector<Value> GltfAccessors::read_accessor(int index) {
   const tinygltf::Accessor& accessor = gltf_.accessors[index];
   const auto& sparse = accessor.sparse;
   return naming(text("accessors[", index, "]"), [&] {
-    if (accessor.type != (kIsIndex ? TINYGLTF_TYPE_SCALAR : TINYGLTF_TYPE_VEC3)) {
+    if constexpr (std::is_same_v<Value, Vector>) {
+      if (accessor.type > TINYGLTF_TYPE_VEC4) refuse("it must be of type VEC2, VEC3 or VEC4");
+    } else if (accessor.type != (kIsIndex ? TINYGLTF_TYPE_SCALAR : TINYGLTF_TYPE_VEC3)) {
       refuse(kIsIndex ? "indices must be of type SCALAR" : "positions must be of type VEC3");
     }
     if (accessor.bufferView < 0 && !sparse.isSparse) refuse("it has no bufferView");
-    Layout layout{accessor.bufferView, accessor.byteOffset, accessor.count, accessor.componentType,
-                  accessor.normalized};
+    Layout layout{accessor.bufferView,
+                  accessor.byteOffset,
+                  accessor.count,
+                  accessor.componentType,
+                  accessor.normalized,
+                  static_cast<std::size_t>(tinygltf::GetNumComponentsInType(accessor.type))};
     auto values = layout.view < 0 ? std::vector<Value>(layout.count) : read_elements<Value>(layout);
     if (!sparse.isSparse) return values;
 
@@ -131,6 +140,24 @@ std::vector<Value> GltfAccessors::read_accessor(int index) {
 }
 
 std::vector<Vec3> GltfAccessors::positions(int accessor) { return read_accessor<Vec3>(accessor); }
+
+std::vector<GltfAccessors::Vector> GltfAccessors::vectors(int accessor) {
+  return read_accessor<Vector>(accessor);
+}
+
+Bytes GltfAccessors::image(int index) {
+  const auto& [whole, view_index] = file_.images[index];
+  if (view_index >= 0) {
+    const tinygltf::BufferView& view = gltf_.bufferViews[view_index];
+    if (view.byteOffset + view.byteLength > file_.buffers[view.buffer].size) return {};
+    return bytes_in(view.buffer, view.byteOffset, view.byteLength);
+  }
+  if (whole.size != 0) return read_range(whole.file, 0, whole.size);
+  Bytes decoded;
+  std::string mime_type;
+  tinygltf::DecodeDataURI(&decoded, mime_type, whole.data_uri, 0, false);
+  return decoded;
+}
 
 std::vector<std::uint32_t> GltfAccessors::indices(int accessor) {
   return read_accessor<std::uint32_t>(accessor);

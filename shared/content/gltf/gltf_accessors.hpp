@@ -19,6 +19,11 @@ class GltfAccessors {
 
   std::vector<Vec3> positions(int accessor);
   std::vector<std::uint32_t> indices(int accessor);
+  // Of two to four numbers each.
+  using Vector = std::array<float, 4>;
+  std::vector<Vector> vectors(int accessor);
+  // As its file has it; empty if that is missing.
+  Bytes image(int index);
 
  private:
   struct Layout;

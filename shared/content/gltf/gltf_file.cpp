@@ -189,9 +189,43 @@ GltfFile::Buffer buffer_of(const JsonField& stated, const fs::path& model, std::
   return buffer;
 }
 
+GltfPaint paint_of(const JsonField& material, const JsonField& root) {
+  const JsonField base = material["pbrMetallicRoughness"];
+  const JsonField texture = base["baseColorTexture"];
+  const JsonField transform = texture["extensions"]["KHR_texture_transform"];
+  GltfPaint paint{.coordinates = (transform["texCoord"] ? transform : texture)["texCoord"].whole()};
+  base["baseColorFactor"].read_numbers(paint.colour);
+  transform["offset"].read_numbers(paint.offset);
+  transform["scale"].read_numbers(paint.scale);
+  paint.rotation = transform["rotation"].number();
+  if (!texture) return paint;
+  texture.needed("index").check_index_into(root, "textures");
+  const JsonField source = root["textures"].at(texture["index"].whole())["source"];
+  source.check_index_into(root, "images");
+  if (source) paint.image = static_cast<int>(source.whole());
+  return paint;
+}
+
+GltfFile::Image image_of(const JsonField& image, const JsonField& root, const fs::path& model,
+                         std::string_view uri) {
+  image["bufferView"].check_index_into(root, "bufferViews");
+  if (image["bufferView"]) return {.view = static_cast<int>(image["bufferView"].whole())};
+  if (uri.starts_with("data:")) return {{.data_uri = std::string(uri)}};
+  const fs::path file = file_beside(model, uri);
+  return {is_regular_file(file) ? GltfFile::Buffer{.file = file, .size = size_of_file(file)}
+                                : GltfFile::Buffer{}};
+}
+
 }  // namespace
 
-GltfFile::GltfFile(const fs::path& file) {
+std::array<float, 2> GltfPaint::place_for(float u, float v) const {
+  const float x = u * scale[0];
+  const float y = v * scale[1];
+  return {offset[0] + std::cos(rotation) * x + std::sin(rotation) * y,
+          offset[1] - std::sin(rotation) * x + std::cos(rotation) * y};
+}
+
+GltfFile::GltfFile(const fs::path& file, Depth depth) {
   const Chunks chunks = chunks_of(file);
   check_json_bytes(chunks.json.size, kMaxJsonBytesWithData);
   const Bytes json = read_range(file, chunks.json.start, chunks.json.size);
@@ -214,6 +248,15 @@ GltfFile::GltfFile(const fs::path& file) {
   root["buffers"].each([&](const JsonField& buffer) {
     buffers.push_back(buffer_of(buffer, file, screen.whole(buffer["uri"].string()), chunks.binary));
   });
+  if (depth == kWithLooks) {
+    root["materials"].each(
+        [&](const JsonField& material) { paints.push_back(paint_of(material, root)); });
+    root["images"].each([&](const JsonField& image) {
+      if (images.size() == kMaxMaterials)
+        refuse("the model has more images than the limit of ", kMaxMaterials);
+      images.push_back(image_of(image, root, file, screen.whole(image["uri"].string())));
+    });
+  }
 
   hide_indices(document);
   GltfJson geometry;

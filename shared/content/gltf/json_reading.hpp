@@ -7,6 +7,7 @@
 #include <cstring>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "base/error.hpp"
 
@@ -127,9 +128,19 @@ class JsonField {
   }
   template <class Visit>
   void each(Visit visit) const {
-    for (std::size_t i = 0; i < size(); ++i) {
-      visit(JsonField(&value_->at(i), text(path_, "[", i, "]")));
-    }
+    for (std::size_t i = 0; i < size(); ++i) visit(at(i));
+  }
+  JsonField at(std::size_t index) const {
+    return {&value_->at(index), text(path_, "[", index, "]")};
+  }
+  float number() const {
+    if (value_ != nullptr && !is_sane(*value_)) refuse(path_, " must be a number");
+    return value_ == nullptr ? 0 : value_->get<float>();
+  }
+  // Leaves them as they are if it is absent.
+  void read_numbers(std::span<float> numbers) const {
+    check_numbers(numbers.size());
+    for (std::size_t i = 0; i < size(); ++i) numbers[i] = at(i).number();
   }
   const std::string& string() const {
     static const std::string none;

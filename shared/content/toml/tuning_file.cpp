@@ -94,7 +94,9 @@ class Reader final : public Fields {
 
 void read_hull_model(const TomlTable& table, VehicleSpec& vehicle, const Importers& importers) {
   const auto file = table.file("hull_model");
+  if (table.has("hull")) vehicle.look_file.clear();
   if (!file) return;
+  vehicle.look_file = file->string();
   if (table.rows("hull", 3, -10, 10)) table.refuse_key("hull", "cannot stand beside `hull_model`");
   const Transform transform =
       placement({}, table.number("hull_turn", -360, 360).value_or(0),

@@ -8,14 +8,6 @@
 namespace hookline {
 namespace {
 
-bool names_a_wheel(const std::string& name) {
-  const std::vector words = words_of(name);
-  const auto has_any = [&](std::initializer_list<std::string_view> wanted) {
-    return std::ranges::find_first_of(words, wanted) != words.end();
-  };
-  return has_any({"wheel", "wheels", "tyre", "tire"}) && !has_any({"steering", "spare"});
-}
-
 struct CarParts {
   std::vector<Vec3> body;
   std::vector<Vec3> hubs;
@@ -24,18 +16,17 @@ struct CarParts {
 CarParts parts_of(const Scene& model, const Transform& placement) {
   constexpr float kSameWheel = 0.2F;  // a tyre and its rim are often two meshes
   const std::vector decor = model.decor();
-  std::vector<bool> is_wheel;
+  const std::vector is_wheel = model.wheels();
   CarParts parts;
-  for (const Scene::Node& node : model.nodes) {
-    const bool is_decor = decor[is_wheel.size()];
-    is_wheel.push_back((node.parent && is_wheel[*node.parent]) || names_a_wheel(node.name));
-    if (is_decor || !node.mesh || model.meshes[*node.mesh].vertices.empty()) continue;
+  for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+    const Scene::Node& node = model.nodes[index];
+    if (decor[index] || !node.mesh || model.meshes[*node.mesh].vertices.empty()) continue;
     std::vector points = model.meshes[*node.mesh].vertices;
     std::ranges::transform(points, points.begin(), placement * node.transform);
     if (!std::ranges::all_of(points, [](Vec3 point) { return within(point, kMaxCoordinate); })) {
       refuse("the node ", in_quotes(node.name), " is far too large; set `hull_scale`");
     }
-    if (!is_wheel.back()) {
+    if (!is_wheel[index]) {
       parts.body.insert(parts.body.end(), points.begin(), points.end());
       continue;
     }
@@ -72,6 +63,7 @@ void fit_body(VehicleSpec& vehicle, const Scene& model, const Transform& placeme
   }
   const Vec3 centre = flat(box.middle()) + kUp * (box.low.y + vehicle.size.y / 2);
   for (Vec3& point : parts.body) point -= centre;
+  vehicle.look_placement = {placement.axes, placement.origin - centre};
   vehicle.hull = simplified_hull(parts.body, kMaxHullPoints);
 
   std::vector<Vec3>& wheels = vehicle.suspension.wheels;

@@ -10,6 +10,10 @@
 
 namespace hookline {
 
+const Cell& Table::at(const Row& row, std::string_view column) const {
+  return row.at(std::ranges::find(columns, column) - columns.begin());
+}
+
 std::string heading_of(std::string column) {
   if (column.ends_with("_s")) column.resize(column.size() - 2);
   std::ranges::replace(column, '_', ' ');

@@ -15,6 +15,8 @@ using Row = std::vector<Cell>;
 // Rows that can be shown to a person, a spreadsheet or a program. A column whose name ends in "_s"
 // holds seconds, and one named "key" holds public keys.
 struct Table {
+  const Cell& at(const Row& row, std::string_view column) const;
+
   std::vector<std::string> columns;
   std::vector<Row> rows;
 };

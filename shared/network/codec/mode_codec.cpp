@@ -69,13 +69,17 @@ flatbuffers::Offset<fb::ModeOutline> store(Builder& b, const ModeOutline& outlin
   const auto entities = store_tables(b, outline.entities,
                                      [&](const EntityKind& kind) { return store_kind(b, kind); });
   const auto zones = b.CreateVectorOfStrings(outline.zones);
+  const RankKey key = outline.main_key();
+  const auto ranked_by = b.CreateString(
+      key.kind < RankKey::kHighest ? std::string(kRankKeys.at(key.kind).name)
+                                   : outline.variables[ModeOutline::kOfCar][key.variable].name);
   return fb::CreateModeOutline(b, layout, outline.is_scripted, outline.has_slipstream, teams,
-                               of_race, of_teams, of_cars, entities, zones);
+                               of_race, of_teams, of_cars, entities, zones, ranked_by);
 }
 
 std::optional<ModeOutline> load_outline(const fb::ModeOutline* stored) {
   if (stored == nullptr) return std::nullopt;
-  return ModeOutline{
+  ModeOutline outline{
       .layout = choice_named<ModeOutline::Layout>(kLayouts, stored->layout()),
       .is_scripted = stored->is_scripted(),
       .has_slipstream = stored->has_slipstream(),
@@ -89,6 +93,12 @@ std::optional<ModeOutline> load_outline(const fb::ModeOutline* stored) {
       .entities = load_tables(stored->entities(), kMaxEntityKinds, load_kind),
       .zones = load_tables(stored->zones(), kMaxZones,
                            [](const flatbuffers::String& name) { return load_text(&name); })};
+  const auto variable =
+      find_named(outline.variables[ModeOutline::kOfCar], load_text(stored->ranked_by()));
+  outline.ranking = {variable
+                         ? RankKey{RankKey::kHighest, *variable}
+                         : RankKey{choice_named<RankKey::Kind>(kRankKeys, stored->ranked_by())}};
+  return outline;
 }
 
 flatbuffers::Offset<fb::Fixtures> store_fixtures(Builder& b, const Track& track) {

@@ -13,9 +13,9 @@ using Builder = flatbuffers::FlatBufferBuilder;
 
 // Each list is stored in a statement of its own: the order of a call's arguments differs between
 // compilers, and a course's id depends on the order of its bytes.
-flatbuffers::Offset<fb::Track> store(Builder& b, const Track& track) {
+// `shape` gets the checksum of all but its theme.
+flatbuffers::Offset<fb::Track> store(Builder& b, const Track& track, std::string& shape) {
   const auto name = b.CreateString(track.name);
-  const auto theme = b.CreateString(track.theme);
   const auto surfaces = store_tables(b, track.surfaces, [&](const Surface& surface) {
     return fb::CreateSurface(b, b.CreateString(surface.name), surface.grip, surface.speed);
   });
@@ -38,6 +38,10 @@ flatbuffers::Offset<fb::Track> store(Builder& b, const Track& track) {
   const auto hunters = store_structs<fb::Pose>(b, track.hunters);
   const auto drift_zones = store_structs<fb::DriftZone>(b, track.drift_zones);
   const auto fixtures = store_fixtures(b, track);
+  shape =
+      text(checksum({b.GetCurrentBufferPointer(), b.GetSize()}), " ",
+           std::bit_cast<std::uint32_t>(track.gravity), " ", track.closed, " ", track.mechanics);
+  const auto theme = b.CreateString(track.theme);
   return fb::CreateTrack(b, name, theme, track.gravity, track.closed, track.mechanics, surfaces,
                          vertices, triangles, track.tile_count, route, shortcuts, checkpoints, grid,
                          anchors, rails, item_boxes, destructibles, hunters, drift_zones, fixtures);
@@ -88,10 +92,11 @@ Track unchecked_track(const fb::Track& stored) {
 
 PackedCourse::PackedCourse(std::shared_ptr<const Course> unpacked) : course(std::move(unpacked)) {
   Builder builder;
-  const auto track = store(builder, course->track);
+  std::string shape;
+  const auto track = store(builder, course->track, shape);
   TuningTexts texts = tuning_texts(*course->tuning);
   const auto tuning = builder.CreateString(texts.main);
-  const std::uint64_t common = checksum({builder.GetCurrentBufferPointer(), builder.GetSize()});
+  const std::string common = text(shape, " ", checksum(bytes_of(std::span(texts.main))));
   for (const ModeSpec& mode : course->tuning->modes) {
     const std::string key = text(common, " ", kSimulationVersion, texts.by_custom_mode[mode.name]);
     ids_by_mode[mode.name] = checksum(bytes_of(std::span(key)));

@@ -23,7 +23,8 @@ struct PackedCourse {
   std::shared_ptr<const Course> course;
   Bytes bytes;
   std::uint64_t id = 0;  // the checksum of the table before compression
-  // For each mode, a checksum that leaves the other modes' scripts out. Lap records go by it.
+  // For each mode, a checksum that leaves out looks and the other modes' scripts. Lap records go by
+  // it.
   std::map<std::string, std::uint64_t> ids_by_mode;
 };
 

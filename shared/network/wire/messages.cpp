@@ -32,6 +32,8 @@ std::string_view reason_text(fb::Reason reason) {
     case fb::Reason::Restarting: return "the server is restarting";
     case fb::Reason::Kicked: return "the host has removed you from the server";
     case fb::Reason::Draining: return "the server is finishing its races, and takes no new players";
+    case fb::Reason::KickedFromRoom: return "you have been kicked out of that room";
+    case fb::Reason::NotAllowed: return "only the room's owner can do that";
     case fb::Reason::BadRequest: break;
   }
   return "the server refused the request";

@@ -17,6 +17,11 @@ inline constexpr std::size_t kMaxLocalPlayers = 4;
 inline constexpr std::size_t kCoursePartBytes = 32U << 10U;
 inline constexpr std::string_view kMainRoom = "main";
 
+// Servers on a local network answer a probe of this size that is broadcast to this UDP port.
+inline constexpr std::uint16_t kDiscoveryPort = 27599;
+inline constexpr std::string_view kProbe = "hookline?";
+inline constexpr std::size_t kProbeBytes = 256;
+
 // Why, in words for a player.
 std::string_view reason_text(fb::Reason reason);
 

@@ -22,7 +22,7 @@ Bytes encode_race_start(const RaceStart& start) {
       builder, start.race, start.course_id, start.course_size, start.stage.c_str(), options,
       start.simulation_version, start.car_count, start.go_tick, &start.seats, start.strict,
       start.ticks_per_snapshot, start.first_event, &start.box_returns, &start.destructible_returns,
-      &start.tile_falls, outline));
+      &start.tile_falls, outline, start.art.id, start.art.size));
   return framed(fb::Kind::RaceStart, builder);
 }
 
@@ -47,7 +47,8 @@ RaceStart decode_race_start(ByteSpan message) {
           load_structs<std::uint32_t>(stored.box_returns()),
           load_structs<std::uint32_t>(stored.destructible_returns()),
           load_structs<std::uint32_t>(stored.tile_falls()),
-          load_outline(stored.outline())};
+          load_outline(stored.outline()),
+          {stored.art_id(), stored.art_size()}};
 }
 
 Bytes encode_race_end(const RaceEnd& end) {
@@ -63,7 +64,7 @@ Bytes encode_race_end(const RaceEnd& end) {
   const auto ratings = store_structs<fb::RatingChange>(builder, end.ratings);
   builder.Finish(fb::CreateRaceEnd(builder, end.race, outcome, stored_events,
                                    builder.CreateVector(numbers), end.inputs_on_time,
-                                   end.inputs_missed, ratings));
+                                   end.inputs_missed, ratings, end.is_restarted));
   return framed(fb::Kind::RaceEnd, builder);
 }
 
@@ -75,7 +76,8 @@ RaceEnd decode_race_end(ByteSpan message) {
               {},
               stored.inputs_on_time(),
               stored.inputs_missed(),
-              load_structs<RatingChange>(stored.ratings())};
+              load_structs<RatingChange>(stored.ratings()),
+              stored.restarted()};
   const std::vector events = load_structs<Event>(stored.events());
   const std::vector numbers = load_structs<std::uint32_t>(stored.event_numbers());
   if (numbers.size() != events.size()) refuse("the events and their numbers do not match");

@@ -9,6 +9,12 @@
 
 namespace hookline {
 
+// Of packed art; the size is 0 if there is none.
+struct ArtTag {
+  std::uint64_t id = 0;
+  std::uint32_t size = 0;
+};
+
 struct RaceStart {
   std::uint64_t race = 0;
   std::uint64_t course_id = 0;
@@ -26,6 +32,7 @@ struct RaceStart {
   std::vector<std::uint32_t> destructible_returns;
   std::vector<std::uint32_t> tile_falls;
   std::optional<ModeOutline> outline;
+  ArtTag art;
 };
 
 struct RatingChange {
@@ -41,6 +48,7 @@ struct RaceEnd {
   std::uint32_t inputs_on_time = 0;
   std::uint32_t inputs_missed = 0;
   std::vector<RatingChange> ratings;
+  bool is_restarted = false;
 
   std::optional<RatingChange> rating_of(int seat) const;
 };

@@ -7,6 +7,8 @@
 namespace hookline {
 namespace {
 
+constexpr std::size_t kNumbersPerStep = 8;
+
 std::size_t fastest_seat(const Recording& recording, const LapRecord& record) {
   const std::vector<Entrant>& entrants = recording.options().entrants;
   std::vector<std::tuple<bool, bool, double>> slowness;
@@ -30,6 +32,33 @@ GhostLap::GhostLap(PoseReader& poses, std::size_t seat, const Lap& lap, float la
     if (step > 0) motion.distance = greater(motion.distance, path_.back().distance);
     path_.push_back(motion);
   }
+}
+
+GhostLap::GhostLap(double seconds, std::span<const float> numbers) : seconds_(seconds) {
+  const auto is_sane = [](float number) { return magnitude(number) < 1e6F; };
+  if (!(seconds > 0 && seconds < 1e6) || numbers.size() < 2 * kNumbersPerStep ||
+      !std::ranges::all_of(numbers, is_sane)) {
+    refuse("a ghost's lap is impossible");
+  }
+  for (; numbers.size() >= kNumbersPerStep; numbers = numbers.subspan(kNumbersPerStep)) {
+    path_.push_back({{{numbers[0], numbers[1], numbers[2]},
+                      unit(Quat{numbers[3], numbers[4], numbers[5], numbers[6]})},
+                     {},
+                     greater(numbers[7], path_.empty() ? numbers[7] : path_.back().distance)});
+  }
+}
+
+std::vector<float> GhostLap::numbers() const {
+  constexpr int kMostSteps = 900;  // so that two laps fit in a message
+  const int steps = std::min(static_cast<int>(seconds_ * 10) + 1, kMostSteps);
+  std::vector<float> all;
+  for (int step = 0; step <= steps; ++step) {
+    const CarMotion motion = at(seconds_ * step / steps);
+    const auto& [place, turn] = motion.pose;
+    all.insert(all.end(),
+               {place.x, place.y, place.z, turn.x, turn.y, turn.z, turn.w, motion.distance});
+  }
+  return all;
 }
 
 CarMotion GhostLap::at(double seconds) const {
@@ -76,7 +105,13 @@ Ghost::Ghost(const Recording& recording, std::optional<std::size_t> seat, int la
   }
 }
 
+Ghost::Ghost(Entrant entrant, std::string track_name, std::vector<GhostLap> laps)
+    : entrant_(std::move(entrant)), track_name_(std::move(track_name)), laps_(std::move(laps)) {
+  if (laps_.empty()) refuse("a ghost has no lap");
+}
+
 bool Ghost::fits(const Track& track) const {
+  if (road_.empty()) return track.name == track_name_;
   return std::ranges::equal(road_, track.route, [](const RoutePoint& a, const RoutePoint& b) {
     return length(a.position - b.position) < kRouteSpacing;
   });

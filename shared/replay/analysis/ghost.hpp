@@ -9,7 +9,11 @@ namespace hookline {
 class GhostLap {
  public:
   GhostLap(PoseReader& poses, std::size_t seat, const Lap& lap, float lap_length);
+  // Refuses numbers that are not a path.
+  GhostLap(double seconds, std::span<const float> numbers);
 
+  // The path as a server sends it.
+  std::vector<float> numbers() const;
   double seconds() const { return seconds_; }
   // After its end, it stays on the line.
   CarMotion at(double seconds) const;
@@ -28,7 +32,11 @@ class Ghost {
   // Without a seat it is the fastest person, or else the fastest bot. With lap 0 it drives its
   // first lap and then its fastest flying one. Refuses a lap that the recording lacks.
   Ghost(const Recording& recording, std::optional<std::size_t> seat, int lap);
+  // One that a server has sent, which fits any track of that name.
+  Ghost(Entrant entrant, std::string track_name, std::vector<GhostLap> laps);
 
+  const std::vector<GhostLap>& laps() const { return laps_; }
+  const std::string& ability() const { return entrant_.ability; }
   const std::string& name() const { return entrant_.name; }
   const std::string& vehicle() const { return entrant_.vehicle; }
   const std::string& track_name() const { return track_name_; }

@@ -170,6 +170,15 @@ Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, Drive
   return input;
 }
 
+std::uint16_t stunt_buttons(const Setup& setup, const RaceState& state, std::uint8_t seat,
+                            const Car& car, bool takes_risks) {
+  const Skill skill{.daring = takes_risks ? 1.0F : 0.0F};
+  DriverMemory memory;
+  return plan_stunt({setup, state, car, setup.cars[seat], skill, setup.route(), setup.course->guide,
+                     memory, seat, car.progress.spot.node, length(car.body.velocity)})
+      .buttons;
+}
+
 Input drive_for_player(const Setup& setup, const RaceState& state, std::uint8_t seat,
                        DriverMemory& memory) {
   Input input = drive(setup, state, seat, memory);

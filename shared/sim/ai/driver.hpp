@@ -12,6 +12,11 @@ Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, Drive
 Input drive_for_player(const Setup& setup, const RaceState& state, std::uint8_t seat,
                        DriverMemory& memory);
 
+// What a bot would press to swing or jump, were the seat's car `car`. Without risks, it does only
+// what the road cannot be driven without.
+std::uint16_t stunt_buttons(const Setup& setup, const RaceState& state, std::uint8_t seat,
+                            const Car& car, bool takes_risks);
+
 }  // namespace hookline
 
 #endif

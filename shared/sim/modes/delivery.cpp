@@ -45,7 +45,9 @@ class DeliveryMode final : public Mode {
         numbers[kTimePoints] * std::max(0.0, 1 - result.time_s / numbers[kMaxTime]) + food;
     const double most = double{numbers[kTimePoints]} + numbers[kFullLoad];
     result.score = result.finished ? total : 0;
-    result.stars = static_cast<int>(std::clamp(std::ceil(6 * *result.score / most) - 1, 0.0, 5.0));
+    // By the score as it is shown, or one score would seem to earn either of two ratings.
+    const double shown = std::floor(*result.score * 10 + 0.5) / 10;
+    result.stars = static_cast<int>(std::clamp(std::ceil(6 * shown / most) - 1, 0.0, 5.0));
   }
 };
 

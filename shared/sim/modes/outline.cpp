@@ -6,6 +6,13 @@
 
 namespace hookline {
 
+RankKey ModeOutline::main_key() const {
+  for (const RankKey key : ranking) {
+    if (key.kind != RankKey::kSurvival && key.kind != RankKey::kFinished) return key;
+  }
+  return {};
+}
+
 std::string ModeOutline::misfit_on(const Track& track) const {
   if (track.is_arena() != (layout == kArena)) {
     return track.is_arena() ? "it needs a road, and this is an arena" : "it needs an arena";

@@ -74,6 +74,8 @@ struct ModeOutline {
            (scope > kOfTeam ? teams.size() * variables[kOfTeam].size() : 0) +
            owner * variables[scope].size() + variable;
   }
+  // The key that players would go by.
+  RankKey main_key() const;
   // Why the mode cannot be played on a track, or nothing.
   std::string misfit_on(const Track& track) const;
 
@@ -85,7 +87,7 @@ struct ModeOutline {
   std::vector<EntityKind> entities;
   std::vector<std::string> zones;  // that it needs, and that players see
 
-  // Clients are not told these.
+  // Of these, clients are told only the main key.
   std::vector<RankKey> ranking{{RankKey::kCourse}};
   std::vector<RankKey> team_ranking;
   std::vector<std::string> timers;

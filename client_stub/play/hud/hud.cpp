@@ -1,19 +1,21 @@
-#include "play/hud.hpp"
+#include "play/hud/hud.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "output/formats.hpp"
-#include "play/mode_hud.hpp"
+#include "play/hud/advice.hpp"
+#include "play/hud/rivals.hpp"
 
 namespace hookline {
 namespace {
 
-class Hud : HudPainter {
+class Hud : Canvas {
  public:
-  Hud(const RaceScene& scene, std::size_t view, const RaceState& state)
-      : HudPainter(scene.lens(view), scene.views.size()),
+  Hud(Overlay& shared, const RaceScene& scene, std::size_t view, const RaceState& state)
+      : Canvas(Canvas::view(shared, scene.lens(view).viewport, scene.views.size())),
+        lens(scene.lens(view)),
         scene_(scene),
         setup_(scene.setup()),
         state_(state),
@@ -22,19 +24,20 @@ class Hud : HudPainter {
         mode_(*this, setup_, state, seat_) {}
 
   void draw(const HudExtras& extras) {
-    if (extras.is_watching) {
-      write(at(0, 0, 20, 150), 0, 20, kWhite,
-            "Watching " + printable(setup_.options.entrants[seat_].name));
-    }
-    draw_names();
-    draw_standing();
-    const float above_counters = mode_.draw_counters(6, !extras.is_watching);
-    if (extras.has_meters) draw_meters(above_counters);
-    mode_.draw_scoreboard(setup_.has(kItems) ? 66 : 14);
+    draw_name_tags(*this, lens, scene_, state_, seat_, mode_);
+    draw_standing(extras.is_watching);
+    draw_standings(*this, scene_, state_, seat_, 138, extras.gaps);
+    float above_meters = mode_.draw_counters(6, !extras.is_watching);
+    if (extras.has_meters) above_meters = draw_meters(above_meters, extras);
+    mode_.draw_scoreboard(setup_.has(kItems) || car_.powers.item != kNoPower ? 66 : 14);
     mode_.draw_messages();
-    mode_.draw_pointers();
-    draw_minimap();
+    mode_.draw_pointers(lens);
+    draw_minimap(*this, scene_, state_, seat_);
     draw_notice(extras);
+    draw_news(*this, extras);
+    draw_hint(*this, above_meters - 22, extras);
+    if (extras.in_own_keys && state_.clock.tick < setup_.go_tick)
+      draw_briefing(*this, setup_, seat_, extras);
     write(at(1, 1, -24, -66), 1, 52, kWhite,
           fmt::format("{:.0f}", length(car_.body.velocity) * 3.6F));
     write(at(1, 1, -24, -26), 1, 17, kWhite,
@@ -76,15 +79,16 @@ class Hud : HudPainter {
         car_.finished() ? 0 : greater(setup_.finish_distance() - car_.progress.distance, 0));
   }
 
-  void draw_standing() {
+  void draw_standing(bool is_watching) {
     constexpr double kSubticksPerSecond = double{kSubticks} * kTickRate;
     const Progress& progress = car_.progress;
-    plate(at(0, 0, 14, 14), at(0, 0, 196, 132));
-    write(at(0, 0, 26, 48), 0, 58, progress.place == 1 ? kGold : kWhite, ordinal(progress.place));
-    write(at(0, 0, 186, 58), 1, 20, kWhite, fmt::format("/{}", setup_.seat_count()));
-    write(at(0, 0, 26, 92), 0, 22, kWhite, progress_text());
-    write(at(0, 0, 26, 117), 0, 15, mix(car_colour(setup_, car_, seat_), kWhite, 0.4F),
-          printable(setup_.options.entrants[seat_].name));
+    const int place = place_of(state_, seat_);
+    plate(at(0, 0, 14, 14), at(0, 0, 226, 132));
+    write(at(0, 0, 26, 48), 0, 58, place == 1 ? kGold : kWhite, ordinal(place));
+    write(at(0, 0, 216, 58), 1, 20, kWhite, fmt::format("/{}", setup_.seat_count()));
+    write(at(0, 0, 26, 92), 0, 22, kWhite, progress_text(), 190);
+    write(at(0, 0, 26, 117), 0, 15, mix(scene_.colour_of(state_, seat_), kWhite, 0.4F),
+          (is_watching ? "Watching " : "") + setup_.options.entrants[seat_].name, 190);
 
     const double raced =
         car_.finished()
@@ -101,77 +105,27 @@ class Hud : HudPainter {
               (progress.best_lap == 0 ? "-" : time_text(progress.best_lap / kSubticksPerSecond)));
   }
 
-  void draw_meters(float y) {
+  // Upward from `y`. Returns where they end.
+  float draw_meters(float y, const HudExtras& extras) {
+    const auto key = [&](const char* control) {
+      return extras.in_own_keys ? extras.in_own_keys(control) : "";
+    };
     const CarSetup& own = setup_.cars[seat_];
     const Tuning& tuning = *setup_.tuning;
     if (own.has(kAbilities) && own.ability != kNoPower) {
       const bool is_full = car_.powers.charge >= 1;
       const std::string name = capitalised(tuning.powers[own.ability].name);
-      meter(y -= 32, is_full ? name + " is ready" : "Drift to charge " + name, car_.powers.charge,
-            is_full ? kCyan : kGold);
+      meter(y -= 32, is_full ? name + " is ready" + key(" {ability}") : "Drift to charge " + name,
+            car_.powers.charge, is_full ? kCyan : kGold);
     }
     if (own.has(kCombat)) {
       const float waited = 1 - static_cast<float>(car_.handling.attack_cooldown) * kTickSeconds /
                                    greater(tuning.combat.cooldown, 0.01F);
-      meter(y - 32, waited >= 1 ? "Attack is ready" : "Attack", waited, kCyan);
+      meter(y -= 32, waited >= 1 ? "Attack is ready" + key(" {attack}") : "Attack", waited, kCyan);
     }
-    if (own.has(kItems) || car_.powers.item != kNoPower) {
-      const PowerSpec* item =
-          car_.powers.item == kNoPower ? nullptr : &tuning.powers[car_.powers.item];
-      plate(at(0.5F, 0, -95, 14), at(0.5F, 0, 95, 60));
-      write(at(0.5F, 0, 0, 37), 0.5F, item != nullptr ? 28 : 17,
-            item != nullptr ? power_colour(*item) : kWhite.shaded(0.8F),
-            item != nullptr ? capitalised(item->name) : "No item");
-    }
-  }
-
-  void draw_minimap() {
-    constexpr float kSize = 150;
-    const Route& route = setup_.route();
-    Bounds bounds = Bounds::between(route[0].position, route[0].position);
-    for (std::size_t node = 0; node < route.size(); ++node) {
-      bounds = bounds.with(route[node].position);
-    }
-    for (const auto& [from, to] : scene_.walls()) bounds = bounds.with(from).with(to);
-    const Lanes middle = (bounds.low + bounds.high) * 0.5F;
-    const float scale =
-        kSize / greater(greater(bounds.high[0] - bounds.low[0], bounds.high[2] - bounds.low[2]), 1);
-    const auto on_map = [&](Vec3 place) {
-      return at(0, 1, 100 + (place.x - middle[0]) * scale, -100 + (place.z - middle[2]) * scale);
-    };
-    plate(at(0, 1, 14, -186), at(0, 1, 186, -14));
-    const std::vector<RoutePoint>& road = setup_.track().route;
-    for (std::size_t node = 0; node < road.size(); node += 1 + road.size() / 120) {
-      list.PathLineTo(on_map(road[node].position));
-    }
-    list.PathStroke(packed(kWhite.faded(0.85F)),
-                    setup_.track().closed ? ImDrawFlags_Closed : ImDrawFlags_None, 3 * unit);
-    for (const auto& [from, to] : scene_.walls())
-      list.AddLine(on_map(from), on_map(to), packed(kWhite.faded(0.7F)), unit);
-    for (const Entity& entity : state_.entities) {
-      if (entity.kind >= setup_.outline.entities.size()) continue;
-      list.AddNgonFilled(on_map(entity.body.position), 7 * unit,
-                         packed(entity_colour(setup_, entity)), 4);
-    }
-    for (std::size_t car = state_.cars.size(); car-- > 0;) {
-      if (state_.cars[car].is_out()) continue;
-      list.AddCircleFilled(on_map(state_.cars[car].body.position), 3.5F * unit,
-                           packed(car_colour(setup_, state_.cars[car], car)), 8);
-    }
-    list.AddCircleFilled(on_map(car_.body.position), 7.5F * unit, packed(kWhite), 12);
-    list.AddCircleFilled(on_map(car_.body.position), 5.5F * unit,
-                         packed(car_colour(setup_, car_, seat_)), 12);
-  }
-
-  void draw_names() {
-    for (std::size_t seat = 0; seat < setup_.seat_count(); ++seat) {
-      const Entrant& entrant = setup_.options.entrants[seat];
-      const auto seen = lens.project(state_.cars[seat].body.position + kUp * 1.4F);
-      if (seat != seat_ && !state_.cars[seat].is_out() && seen && seen->z > 5 && seen->z < 60) {
-        write({seen->x, seen->y}, 0.5F, 15, kWhite,
-              (entrant.is_bot ? "" : printable(entrant.name)) + mode_.badge_of(seat));
-      }
-    }
+    draw_item(*this, car_.powers.item == kNoPower ? nullptr : &tuning.powers[car_.powers.item],
+              extras);
+    return y;
   }
 
   void draw_notice(const HudExtras& extras) {
@@ -180,7 +134,7 @@ class Hud : HudPainter {
     };
     const std::uint32_t tick = state_.clock.tick;
     if (extras.is_waiting) {
-      shout(50, kGold, "Waiting for the others");
+      shout(40, kGold, "Waiting for the start");
     } else if (extras.resumes_in > 0) {
       shout(130, kGold, text(static_cast<int>(extras.resumes_in) + 1));
     } else if (tick < setup_.go_tick) {
@@ -188,7 +142,8 @@ class Hud : HudPainter {
     } else if (tick < setup_.go_tick + kTickRate) {
       shout(130, kGreen, "GO!");
     } else if (car_.finished()) {
-      shout(70, kGold, (car_.is_out() ? "Out in " : "Finished ") + ordinal(car_.progress.place));
+      shout(70, kGold,
+            (car_.is_out() ? "Out in " : "Finished ") + ordinal(place_of(state_, seat_)));
     } else if (car_.progress.wrong_way_ticks >= ticks_in(setup_.tuning->race.wrong_way_time)) {
       shout(70, kRed, "Wrong way");
     } else if (car_.rope.selected != kNone && car_.rope.attached == kNone) {
@@ -204,6 +159,7 @@ class Hud : HudPainter {
     }
   }
 
+  const Lens lens;
   const RaceScene& scene_;
   const Setup& setup_;
   const RaceState& state_;
@@ -214,9 +170,9 @@ class Hud : HudPainter {
 
 }  // namespace
 
-void draw_hud(const RaceScene& scene, std::size_t view, const RaceState& state,
+void draw_hud(Overlay& overlay, const RaceScene& scene, std::size_t view, const RaceState& state,
               const HudExtras& extras) {
-  Hud hud(scene, view, state);
+  Hud hud(overlay, scene, view, state);
   hud.draw(extras);
   if (const auto& sighting = scene.views[view].ghost) hud.draw_ghost(*scene.ghost, *sighting);
 }

@@ -1,0 +1,16 @@
+#ifndef HOOKLINE_PLAY_PLATFORM_HPP
+#define HOOKLINE_PLAY_PLATFORM_HPP
+
+// What the window needs of the machine that it runs on.
+
+#include "base/bytes.hpp"
+
+namespace hookline {
+
+// TrueType files. The second is empty for as long as it cannot be had.
+Bytes main_font();
+Bytes east_asian_font();
+
+}  // namespace hookline
+
+#endif

@@ -1,0 +1,191 @@
+// The part of Room that its owner and its members can give orders to. No order can improve a rated
+// result: one who is kicked races to the end first, and a race with others in it can be restarted
+// only as it begins.
+
+#include "lobby/room.hpp"
+
+namespace hookline {
+
+const Room::Member* Room::owner() const {
+  for (const Member& member : members_) {
+    if (is_owned_by(*member.session)) return &member;
+  }
+  if (is_main() || members_.empty()) return nullptr;
+  return &*std::ranges::min_element(members_, {}, [](const Member& member) {
+    return std::pair(member.is_spectator, member.entered_at);
+  });
+}
+
+void Room::disown(const Session& session) {
+  if (!is_owned_by(session) || is_main()) return;
+  owner_.reset();
+  if (const Member* next = owner()) owner_ = next->players.front().player->key;
+}
+
+void Room::check_owner(const Session& session) const {
+  if (owner() == nullptr || owner()->session != &session) throw Refusal(fb::Reason::NotAllowed);
+}
+
+const Room::Member& Room::member_with(const Bytes& identity) const {
+  const PublicKey key = key_from(identity).value_or(PublicKey{});
+  for (const Member& member : members_) {
+    if (member.session->has(key)) return member;
+  }
+  throw Refusal(fb::Reason::BadRequest, "that player is not in this room");
+}
+
+void Room::change_rules(const Session& session, const fb::RoomRulesT& wishes, RoomRules rules,
+                        double now) {
+  check_owner(session);
+  if (race_) throw Refusal(fb::Reason::BadRequest, "the rules cannot change during a race");
+  const RoomRules before = std::exchange(rules_, std::move(rules));
+  auto opening = decode<fb::JoinRoomT>(opening_);
+  opening.rules = std::make_unique<fb::RoomRulesT>(wishes);
+  opening_ = encode(fb::Kind::JoinRoom, opening);
+  if (rules_.mode != before.mode || rules_.cup != before.cup || rules_.track != before.track) {
+    qualified_.clear();
+    cup_.reset();
+    if (rules_.cup != nullptr) cup_.emplace(*rules_.cup);
+  }
+  const std::vector offered = vehicles_for(context_.tracks.catalog().tuning(), mode());
+  for (Member& member : members_) {
+    for (Choice& choice : member.players) {
+      if (std::ranges::count(offered, choice.vehicle, &VehicleSpec::name) == 0)
+        choice.vehicle.clear();
+      if (rules_.mode != before.mode || rules_.opens_stages != before.opens_stages)
+        choice.vote.clear();
+    }
+  }
+  enough_ready_since_.reset();
+  stirred_at_ = now;
+  has_news_ = true;
+}
+
+void Room::prepare_restart(const Session& session) {
+  constexpr std::uint32_t kFalseStartTicks = 15 * kTickRate;
+  if (!race_ || race_->phase() == LiveRace::Phase::kConcluded)
+    throw Refusal(fb::Reason::BadRequest, "there is no race");
+  if (!race_->is_raced_only_by(session.keys())) {
+    check_owner(session);
+    if (race_->state().clock.tick > race_->setup()->go_tick + kFalseStartTicks) {
+      throw Refusal(fb::Reason::NotAllowed,
+                    "a race with others in it can be restarted only in its first 15 seconds");
+    }
+  }
+  for (Member& member : members_) member.is_ready = member.is_ready || is_racing(member);
+  is_started_ = true;
+  is_restarting_ = context_.tracks.has(track_);
+}
+
+void Room::obey(const Session& session, const fb::OrderT& order, double now) {
+  using enum fb::OrderKind;
+  if (order.kind < VoteKick) check_owner(session);
+  const auto other = [&]() -> const Member& {
+    const Member& member = member_with(order.identity);
+    if (member.session == &session) throw Refusal(fb::Reason::BadRequest, "that is you");
+    return member;
+  };
+  switch (order.kind) {
+    case Start:
+      for (Member& member : members_)
+        member.is_ready = member.is_ready || (member.session == &session && !member.is_spectator);
+      is_started_ = !race_;
+      is_held_ = false;
+      break;
+    case Hold:
+    case Unhold: is_held_ = order.kind == Hold; break;
+    case Kick: kick(other(), now); break;
+    case Mute:
+    case Unmute: moderation_.mute(*other().session, order.kind == Mute); break;
+    case HandOver: owner_ = other().players.front().player->key; break;
+    case VoteKick: vote_to_kick(session, other(), now); break;
+    case Pause: pause(session, now); break;
+    case Resume:
+      if (race_ && !race_->is_raced_only_by(session.keys())) check_owner(session);
+      unpause(now);
+      break;
+    default: throw Refusal(fb::Reason::BadRequest, "this server does not know that order");
+  }
+  has_news_ = true;
+}
+
+void Room::kick(const Member& target, double now) {
+  const Address address = target.session->address();
+  const auto from_there = std::ranges::count(
+      members_, address.host, [](const Member& member) { return member.session->address().host; });
+  moderation_.keep_out(
+      *target.session,
+      from_there == 1 && !address.is_loopback() && !context_.addresses.is_shared(address), now);
+  moderation_.mute(*target.session, true);
+  has_kicked_ = true;
+  broadcast("", text(target.players.front().name,
+                     is_racing(target) ? " will be kicked after this race" : " is kicked"));
+}
+
+Session* Room::next_kicked(double now) {
+  if (!has_kicked_) return nullptr;
+  has_kicked_ = race_ != nullptr;
+  for (const Member& member : members_) {
+    if (is_racing(member) || !moderation_.keeps_out(*member.session, now)) continue;
+    has_kicked_ = true;
+    return member.session;
+  }
+  return nullptr;
+}
+
+// Those who may be one person have one vote between them.
+std::pair<int, int> Room::kick_votes(const Member& target) const {
+  if (!is_public() || is_owned_by(*target.session)) return {0, 0};
+  std::set<std::uint64_t> voters;
+  std::set<std::uint64_t> others;
+  for (const Member& member : members_) {
+    if (&member == &target) continue;
+    const Address address = member.session->address();
+    const bool is_telling = !address.is_loopback() && !context_.addresses.is_shared(address);
+    const std::uint64_t person =
+        is_telling ? address.host : std::uint64_t{member.session->connection.id() + 1} << 32U;
+    others.insert(person);
+    if (moderation_.has_voted(*member.session, *target.session)) voters.insert(person);
+  }
+  return {voters.size(), std::max(2, static_cast<int>(others.size()) / 2 + 1)};
+}
+
+void Room::vote_to_kick(const Session& session, const Member& target, double now) {
+  if (kick_votes(target).second == 0)
+    throw Refusal(fb::Reason::NotAllowed, "there is no vote to kick that player");
+  moderation_.vote(session, *target.session);
+  if (const auto [votes, needed] = kick_votes(target); votes >= needed) kick(target, now);
+}
+
+void Room::pause(const Session& session, double now) {
+  if (!race_ || !paused_by_.empty()) return;
+  if (!race_->is_raced_only_by(session.keys())) check_owner(session);
+  if (seconds_paused_ >= context_.settings.pause_time || !race_->pause()) {
+    throw Refusal(fb::Reason::NotAllowed, "the race cannot be paused now");
+  }
+  paused_by_ = std::ranges::find(members_, &session, &Member::session)->players.front().name;
+  paused_at_ = now;
+  announced_at_ = 0;
+}
+
+// It lasts while its player is here. Only an owner can keep others waiting for the next race.
+bool Room::is_pause_over(double now) const {
+  const auto player = std::ranges::find(
+      members_, paused_by_, [](const Member& member) { return member.players.front().name; });
+  return player == members_.end() ||
+         seconds_paused_ + now - paused_at_ > context_.settings.pause_time ||
+         (&*player != owner() && std::ranges::any_of(members_, [&](const Member& member) {
+           return member.is_ready && &member != &*player;
+         }));
+}
+
+void Room::unpause(double now) {
+  constexpr double kLeastCharge = 5;  // or short pauses could hold a race up without end
+  if (std::exchange(paused_by_, {}).empty()) return;
+  seconds_paused_ += std::max(now - paused_at_, kLeastCharge);
+  race_->unpause(now);
+  has_news_ = true;
+  announced_at_ = 0;
+}
+
+}  // namespace hookline
