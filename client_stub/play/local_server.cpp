@@ -68,7 +68,8 @@ LocalServer::LocalServer(const std::filesystem::path& data, const LocalRules& ru
   owner.credentials.check_server = [](const PublicKey& /*key*/) {};  // it is this very process
   owner.server = Address::resolve("127.0.0.1", running_->server.address().port);
   if (rules.takes_guests) {
-    address_ = text(own_network_address(), ":", owner.server.port);
+    address_ = text(rules.bind == LocalRules{}.bind ? own_network_address() : rules.bind, ":",
+                    owner.server.port);
     return;
   }
   owner.connect = [network = running_->network, from = owner.server](std::uint32_t version) {

@@ -71,8 +71,9 @@ void Window::set_full_screen(bool is_full) {
 }
 
 void Window::load_fonts() {
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
-  ImGui_ImplOpenGL3_CreateDeviceObjects();
+  ImGui_ImplOpenGL3_NewFrame();  // which makes its shaders, the first time
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
 void Window::draw_inset(ImDrawList& list, const Shot& shot, const Mesh& mesh) {

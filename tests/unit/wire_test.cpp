@@ -112,8 +112,10 @@ TEST_CASE(
          state.clock.tick < Scenario::kTicks && !state.over();) {
       const std::span events = simulation.step(state, script.next());
       replicator.add_events(events);
-      for (const Event& event : events) {
-        if ((event.car == 1 && event.kind != EventKind::kCause) || event.car == kNoCar ||
+      for (EventKind before = EventKind::kGo; const Event& event : events) {
+        const bool is_blame = std::exchange(before, event.kind) == EventKind::kCrash &&
+                              event.kind == EventKind::kCause;
+        if ((event.car == 1 && !is_blame) || event.car == kNoCar ||
             kEventKinds[static_cast<std::size_t>(event.kind)].is_public) {
           owed.push_back(event.kind);
         }

@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "play/opengl.hpp"
 #include "play/window.hpp"
 #include "sim/ai/driver.hpp"
 
@@ -81,6 +82,8 @@ bool Sitting::run_until(double seconds, const std::function<bool()>& condition) 
       guest->flush();
     }
     app.value().frame();
+    if (x_server_ != nullptr && glGetError() != GL_NO_ERROR)
+      throw std::runtime_error("OpenGL refused a call");
     if (x_server_ == nullptr) std::this_thread::sleep_for(std::chrono::milliseconds(3));
   }
   return true;
@@ -140,10 +143,10 @@ void Sitting::turn(std::string_view row, std::string_view value) {
 
 void Sitting::hold(const std::string& key, bool is_down) {
   if (std::exchange(held_[key], is_down) == is_down) return;
-  auto* x = static_cast<::Display*>(x_server_);
+  ::Display* x = XOpenDisplay(nullptr);  // anew, since a connection remembers the keyboard's layout
   XTestFakeKeyEvent(x, XKeysymToKeycode(x, XStringToKeysym(key.c_str())), is_down ? True : False,
                     CurrentTime);
-  XSync(x, False);
+  XCloseDisplay(x);
 }
 
 void Sitting::tap(const std::string& key) {

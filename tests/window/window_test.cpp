@@ -111,11 +111,12 @@ TEST_CASE_METHOD(Sitting,
                  "a replay's car is raced as a ghost, which leaves a standing player behind") {
   arguments.replay = scratch.path("lap.hlr");
   scratch.write("content/countdown.toml", "race.countdown = 0.5\n");
-  REQUIRE(
-      run({"hookline", "race", "--content", scratch.path("content"), "--track", "meadow", "--bots",
-           "1", "--vehicle", "anvil", "--ability", "guard", "--record", arguments.replay})
-          .code == 0);
+  REQUIRE(run({"hookline", "race", "--content", scratch.path("content"), "--track", "meadow",
+               "--bots", "1", "--vehicle", "anvil", "--seed", "2", "--record", arguments.replay})
+              .code == 0);
   open();
+  const std::string ability = Recording(arguments.replay).options().entrants[0].ability;
+  REQUIRE_FALSE((ability.empty() || ability == "boost"));
   picture("replay");
   for (int column = 0; column < 8; ++column) tap("Right");
   tap("Return");
@@ -126,7 +127,7 @@ TEST_CASE_METHOD(Sitting,
   CHECK(length(ghost.motion.pose.position - session()->race().shown().cars[0].body.position) > 8);
   CHECK(session()->race().shown().cars.size() == 1);
   CHECK(session()->race().scene()->setup().options.entrants[0].vehicle == "anvil");
-  CHECK(session()->race().scene()->setup().options.entrants[0].ability == "guard");
+  CHECK(session()->race().scene()->setup().options.entrants[0].ability == ability);
 }
 
 TEST_CASE_METHOD(Sitting, "a later server's new mode is played to its results", "[.future]") {

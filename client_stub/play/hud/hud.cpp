@@ -150,10 +150,11 @@ class Hud : Canvas {
       // The best moment to fire is when the anchor is nearly abeam, and so out of the picture.
       const Vec3 anchor = setup_.track().anchors[car_.rope.selected].position;
       const bool is_left = dot(anchor - lens.eye, lens.basis.left) > 0;
-      if (const auto seen = lens.project(anchor + kUp * 2.6F)) {
+      const std::optional seen = lens.project(anchor + kUp * 2.6F);
+      if (seen && seen->x > at(280, 0).x) {  // and not behind the standings
         write({seen->x, seen->y}, 0.5F, 22, kGreen, "Grapple");
       } else {
-        write(at(is_left ? 0.2F : 0.8F, 0.35F, 0, 0), 0.5F, 40, kGreen,
+        write(at(is_left ? 0.2F : 0.8F, 0.52F, 0, 0), 0.5F, 40, kGreen,
               is_left ? "« Grapple" : "Grapple »");
       }
     }
