@@ -2,6 +2,7 @@
 
 #include "base/named.hpp"
 #include "persistence/player_boards.hpp"
+#include "wire/names.hpp"
 
 namespace hookline {
 
@@ -17,7 +18,10 @@ void BoardRequests::take(Session& session, ByteSpan message, double now) {
   for (const Player& player : session.players) askers.push_back({hex_of(player.key), player.name});
   std::function<Bytes(Database&, const DataFolder&)> read;
   const auto check = [](const auto& request) {
-    if (!is_plain_name(request.mode) || printable(request.stage) != request.stage) {
+    constexpr std::size_t kLongestStage = 200;
+    if (!is_plain_name(request.mode) ||
+        !(request.stage.empty() || visible_text(request.stage, kLongestStage)) ||
+        printable(request.stage) != request.stage) {
       throw Refusal(fb::Reason::BadRequest, "there is no such mode or stage");
     }
     return request;

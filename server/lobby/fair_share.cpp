@@ -124,7 +124,7 @@ Session* member_to_bench(const Room& room, const Session& newcomer, double idle_
   for (const Room::Member& member : room.members()) {
     if (member.is_spectator) continue;
     shares.add(member.session->address(), static_cast<double>(member.players.size()));
-    if (!room.is_racing(member)) waiting.push_back(&member);
+    if (!room.is_racing(member) && !room.is_owned_by(*member.session)) waiting.push_back(&member);
   }
   const std::optional greediest =
       shares.greediest(newcomer.address(), static_cast<double>(newcomer.players.size()));

@@ -207,7 +207,7 @@ void Lobby::handle(Session& session, ByteSpan message, double now) {
 void Lobby::take_order(Session& session, const fb::OrderT& order, double now) {
   Room& room = *session.room;
   if (order.kind == fb::OrderKind::Restart) {
-    room.prepare_restart(session);
+    room.prepare_restart(session, now);
     races_.break_off(room, now);
   } else if (order.kind == fb::OrderKind::SetRules) {
     fb::JoinRoomT request;
@@ -241,7 +241,8 @@ void Lobby::join(Session& session, fb::JoinRoomT request, double now) {
   }
   Room& room = found != nullptr ? *found : open_room_for(session, request, now);
   if (!room.accepts(request.password)) throw Refusal(fb::Reason::WrongPassword);
-  if (room.moderation().keeps_out(session, now)) throw Refusal(fb::Reason::KickedFromRoom);
+  if (room.moderation().keeps_out(session, now))
+    throw Refusal(fb::Reason::NotAllowed, "you were kicked from this room, and must wait a while");
   while (!room.has_place_for(session, request.spectate)) {
     Session* benched = member_to_bench(room, session, now - context_.settings.ready_time);
     if (benched == nullptr || request.spectate) throw Refusal(fb::Reason::RoomFull);

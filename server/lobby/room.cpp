@@ -114,6 +114,7 @@ void Room::admit_to_race(Session& session, double now) {
 void Room::remove(const Session& session, double now) {
   if (race_) race_->dismiss(session.connection.id(), now);
   if (owner() != nullptr && owner()->session == &session) is_held_ = false;
+  if (is_main() && is_owned_by(session)) owner_ = key_from_hex(context_.settings.owner);
   members_.remove_if([&](const Member& member) { return member.session == &session; });
   if (!members_.empty()) address_ = members_.front().session->address();
   has_news_ = true;
@@ -166,7 +167,7 @@ void Room::vote(Member& member, const fb::VoteT& request) const {
 }
 
 void Room::say(Member& member, const fb::SayT& request, double now) const {
-  if (moderation_.is_muted(*member.session))
+  if (moderation_.is_muted(*member.session) || moderation_.keeps_out(*member.session, now))
     throw Refusal(fb::Reason::NotAllowed, "you are muted in this room");
   if (!member.session->chat.take(now)) {
     throw Refusal(fb::Reason::TooFast, "you are chatting too fast");
@@ -203,7 +204,7 @@ bool Room::wants_to_start(double now) {
     ready += member.is_ready ? member.players.size() : 0;
     all_are_ready = all_are_ready && (member.is_ready || member.is_spectator);
   }
-  is_started_ = is_started_ && ready > 0;
+  if (ready == 0) is_started_ = is_restarting_ = false;
   if (is_started_) return true;
   const bool has_enough = std::cmp_greater_equal(ready, rules_.min_players) && !is_held_;
   if (has_enough != enough_ready_since_.has_value()) has_news_ = true;
@@ -323,6 +324,7 @@ void Room::host_race(std::unique_ptr<LiveRace> race, double now) {
 
 void Room::take_result(const RaceRecord& result) {
   ++races_run_;
+  has_had_false_start_ = has_had_false_start_ && result.ending == Ending::kInterrupted;
   if (is_restarting_) return;
   for (std::size_t seat = 0; seat < result.seats.size(); ++seat) {
     if (!result.unlocks_track_for(seat)) continue;

@@ -81,7 +81,7 @@ class Room {
   // These throw the Refusal unless the session may. obey() takes any order but those two.
   void change_rules(const Session& session, const fb::RoomRulesT& wishes, RoomRules rules,
                     double now);
-  void prepare_restart(const Session& session);
+  void prepare_restart(const Session& session, double now);
   void obey(const Session& session, const fb::OrderT& order, double now);
   // One who has been kicked and is not racing, for the lobby to move out; or null.
   Session* next_kicked(double now);
@@ -136,6 +136,7 @@ class Room {
   void kick(const Member& target, double now);
   void vote_to_kick(const Session& session, const Member& target, double now);
   void pause(const Session& session, double now);
+  bool keeps_others_waiting(const Session& pauser) const;
   bool is_pause_over(double now) const;
   void unpause(double now);
 
@@ -160,6 +161,7 @@ class Room {
   bool is_held_ = false;
   bool is_started_ = false;  // by its owner
   bool is_restarting_ = false;
+  bool has_had_false_start_ = false;
   std::string paused_by_;
   double paused_at_ = 0;
   double seconds_paused_ = 0;  // before that, in this race

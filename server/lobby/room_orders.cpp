@@ -1,6 +1,6 @@
-// The part of Room that its owner and its members can give orders to. No order can improve a rated
-// result: one who is kicked races to the end first, and a race with others in it can be restarted
-// only as it begins.
+// The part of Room that its owner and its members can give orders to. So that no order can undo a
+// loss, one who is kicked races to the end first, and a race with others in it can be restarted
+// only once, as it begins.
 
 #include "lobby/room.hpp"
 
@@ -57,24 +57,34 @@ void Room::change_rules(const Session& session, const fb::RoomRulesT& wishes, Ro
     }
   }
   enough_ready_since_.reset();
+  is_started_ = is_restarting_ = false;
   stirred_at_ = now;
   has_news_ = true;
 }
 
-void Room::prepare_restart(const Session& session) {
+void Room::prepare_restart(const Session& session, double now) {
   constexpr std::uint32_t kFalseStartTicks = 15 * kTickRate;
   if (!race_ || race_->phase() == LiveRace::Phase::kConcluded)
     throw Refusal(fb::Reason::BadRequest, "there is no race");
   if (!race_->is_raced_only_by(session.keys())) {
     check_owner(session);
-    if (race_->state().clock.tick > race_->setup()->go_tick + kFalseStartTicks) {
+    const RaceState& state = race_->state();
+    if (state.clock.tick > race_->setup()->go_tick + kFalseStartTicks ||
+        std::ranges::any_of(state.cars, &Car::finished) ||
+        std::exchange(has_had_false_start_, true)) {
       throw Refusal(fb::Reason::NotAllowed,
-                    "a race with others in it can be restarted only in its first 15 seconds");
+                    "a race with others in it can be restarted once, in its first 15 seconds");
     }
   }
-  for (Member& member : members_) member.is_ready = member.is_ready || is_racing(member);
-  is_started_ = true;
-  is_restarting_ = context_.tracks.has(track_);
+  for (Member& member : members_) {
+    member.is_ready =
+        (member.is_ready || is_racing(member)) && !moderation_.keeps_out(*member.session, now);
+  }
+  is_started_ = !is_held_;
+  // A resumed race can be of rules that the room no longer has.
+  const std::string& raced = race_->setup()->mode->name;
+  is_restarting_ =
+      context_.tracks.has(track_) && (raced == rules_.mode || raced == mode().qualifying);
 }
 
 void Room::obey(const Session& session, const fb::OrderT& order, double now) {
@@ -116,7 +126,6 @@ void Room::kick(const Member& target, double now) {
   moderation_.keep_out(
       *target.session,
       from_there == 1 && !address.is_loopback() && !context_.addresses.is_shared(address), now);
-  moderation_.mute(*target.session, true);
   has_kicked_ = true;
   broadcast("", text(target.players.front().name,
                      is_racing(target) ? " will be kicked after this race" : " is kicked"));
@@ -160,7 +169,8 @@ void Room::vote_to_kick(const Session& session, const Member& target, double now
 void Room::pause(const Session& session, double now) {
   if (!race_ || !paused_by_.empty()) return;
   if (!race_->is_raced_only_by(session.keys())) check_owner(session);
-  if (seconds_paused_ >= context_.settings.pause_time || !race_->pause()) {
+  if (seconds_paused_ >= context_.settings.pause_time || keeps_others_waiting(session) ||
+      !race_->pause()) {
     throw Refusal(fb::Reason::NotAllowed, "the race cannot be paused now");
   }
   paused_by_ = std::ranges::find(members_, &session, &Member::session)->players.front().name;
@@ -168,21 +178,28 @@ void Room::pause(const Session& session, double now) {
   announced_at_ = 0;
 }
 
-// It lasts while its player is here. Only an owner can keep others waiting for the next race.
+// Only an owner may keep others waiting for the next race.
+bool Room::keeps_others_waiting(const Session& pauser) const {
+  return (owner() == nullptr || owner()->session != &pauser) &&
+         std::ranges::any_of(members_, [&](const Member& member) {
+           return member.is_ready && member.session != &pauser;
+         });
+}
+
+// It lasts while its player is here.
 bool Room::is_pause_over(double now) const {
   const auto player = std::ranges::find(
       members_, paused_by_, [](const Member& member) { return member.players.front().name; });
   return player == members_.end() ||
          seconds_paused_ + now - paused_at_ > context_.settings.pause_time ||
-         (&*player != owner() && std::ranges::any_of(members_, [&](const Member& member) {
-           return member.is_ready && &member != &*player;
-         }));
+         keeps_others_waiting(*player->session);
 }
 
 void Room::unpause(double now) {
-  constexpr double kLeastCharge = 5;  // or short pauses could hold a race up without end
   if (std::exchange(paused_by_, {}).empty()) return;
-  seconds_paused_ += std::max(now - paused_at_, kLeastCharge);
+  // With the wait that a client can add, or short pauses could hold a race up for far longer.
+  seconds_paused_ +=
+      now - paused_at_ + context_.settings.load_time + context_.settings.resume_countdown;
   race_->unpause(now);
   has_news_ = true;
   announced_at_ = 0;

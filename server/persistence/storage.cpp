@@ -60,7 +60,20 @@ void Storage::read_for_player(std::function<Bytes(Database&, const DataFolder&)>
                               std::function<void(const Bytes&)> answer) {
   queue_.query([this, work = std::move(read), tell = std::move(answer)]() -> StorageQueue::Reply {
     Bytes message;
-    queue_.database().use([&](Database& database) { message = work(database, folder_); });
+    // What can never succeed must not be tried again, or it would hold up all other reads.
+    const auto give_up = [&] {
+      fb::RefusalT refusal;
+      refusal.reason = fb::Reason::BadRequest;
+      refusal.text = "the database cannot answer that";
+      message = encode(fb::Kind::Refusal, refusal);
+    };
+    try {
+      queue_.database().use([&](Database& database) { message = work(database, folder_); });
+    } catch (const DataRejected&) {
+      give_up();
+    } catch (const InputError&) {
+      give_up();
+    }
     return [tell, message] { tell(message); };
   });
 }

@@ -68,8 +68,8 @@ void deal_teams(Setup& setup) {
   const std::size_t teams = setup.outline.teams.size();
   if (teams == 0) return;
   std::vector dealt = seats;
-  std::ranges::stable_partition(dealt,
-                                [&](std::uint8_t seat) { return !options.entrants[seat].is_bot; });
+  std::stable_partition(dealt.begin(), dealt.end(),
+                        [&](std::uint8_t seat) { return !options.entrants[seat].is_bot; });
   std::vector<std::size_t> next_slots(teams);
   std::iota(next_slots.begin(), next_slots.end(), 0);
   for (std::size_t turn = 0; const std::uint8_t seat : dealt) {

@@ -47,7 +47,7 @@ void add_floor_triangles(Track& track, const FloorPlan& floor, std::vector<Vec3>
       outline.erase(outline.begin());
       tries = 0;
     } else {
-      std::ranges::rotate(outline, outline.begin() + 1);
+      std::rotate(outline.begin(), outline.begin() + 1, outline.end());
       if (++tries > outline.size()) refuse(floor.origin, ": the outline touches itself");
     }
   }

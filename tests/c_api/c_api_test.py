@@ -113,7 +113,6 @@ class Library(Case):
         self.assertNotIn("libhookline", maps)
 
     def test_every_function_takes_a_client_that_is_null_or_never_began(self):
-        always = "connection", "offers", "offer_detail", "rooms"
         for handle in None, hl.connect(None):
             for name, function in functions.items():
                 if name in ("abi_version", "connect", "close", "error", "local_servers"):
@@ -122,7 +121,7 @@ class Library(Case):
                 if function.restype is ctypes.c_int32:
                     self.assertEqual(result, hl.CLOSED if name == "update" else -1, name)
                 else:
-                    self.assertEqual(bool(result), name in always, name)
+                    self.assertEqual(bool(result), name in ("connection", "offers", "rooms"), name)
             self.assertRegex(hl.error(handle), b"is NULL|address is missing")
             hl.close(handle)
 

@@ -110,7 +110,7 @@ TEST_CASE_METHOD(Den, "a vote to kick takes a majority of addresses, and spares 
   CHECK(cal->room() == nullptr);
 }
 
-TEST_CASE_METHOD(Den, "an owner's pause is limited, and a late restart is refused") {
+TEST_CASE_METHOD(Den, "an owner's pause is limited, and a second restart is refused") {
   gather();
   begin_race();
   run(4);
@@ -120,8 +120,8 @@ TEST_CASE_METHOD(Den, "an owner's pause is limited, and a late restart is refuse
   REQUIRE(
       run_until(10, [&] { return bea->race() != nullptr && bea->race()->start().race != first; }));
   CHECK(bea->inbox().results.empty());
-  run(20);
   CHECK_FALSE(order(*ann, Order::Restart));
+  run(5);
 
   CHECK_FALSE(order(*bea, Order::Pause));
   CHECK(order(*ann, Order::Pause));
@@ -137,6 +137,59 @@ TEST_CASE_METHOD(Den, "an owner's pause is limited, and a late restart is refuse
   CHECK(every_state_of(reports.back()).back().over());
 }
 
+TEST_CASE_METHOD(Den, "a restart seats nobody who was kicked, and comes too late after 15 s") {
+  gather();
+  begin_race();
+  if (GENERATE(false, true)) {
+    run(19);
+    CHECK_FALSE(order(*ann, Order::Restart));
+    return;
+  }
+  CHECK(order(*ann, Order::Kick, cal));
+  CHECK(order(*ann, Order::Restart));
+  CHECK(ann->race()->setup().seat_count() == 2);
+}
+
+TEST_CASE_METHOD(Den, "rules that come straight after a restart get a stage that suits them") {
+  ann = &come("Ann", "203.0.113.1");
+  begin_race();
+  fb::RoomRulesT rules;
+  rules.mode = "battle";
+  ann->order(Order::Restart);
+  ann->set_rules(rules);
+  run(5);
+  CHECK(ann->race()->setup().track().is_arena());
+}
+
+TEST_CASE_METHOD(Den, "a visitor who races alone cannot pause while others wait") {
+  ann = &enter({"Ann"});
+  begin_race();
+  enter({"Bea"}).set_ready(true);
+  run(1);
+  CHECK_FALSE(order(*ann, Order::Pause));
+}
+
+TEST_CASE_METHOD(Network, "the host gets the main room back, and is never benched") {
+  ClientOptions options = options_for({"Host"});
+  settings.owner = hex_of(options.credentials.players[0].identity.public_key());
+  settings.max_players = 2;
+  start();
+  options.server = address();
+  Client& host = add(options).client();
+  host.join({});
+  run(1);
+  Client& guest = enter({"Ann"});
+  host.order(Order::HandOver, guest.member(0)->identity);
+  REQUIRE(run_until(5, [&] { return guest.owns_room(); }));
+  guest.leave_room();
+  CHECK(run_until(5, [&] { return host.owns_room(); }));
+  run(40);
+  enter({"Bea"});
+  enter({"Cal"});
+  run(1);
+  CHECK_FALSE(host.member(0)->spectator);
+}
+
 TEST_CASE_METHOD(Den, "players read the boards, and fetch their best lap") {
   gather();
   for (Bot& bot : bots) {
@@ -149,10 +202,12 @@ TEST_CASE_METHOD(Den, "players read the boards, and fetch their best lap") {
   REQUIRE(finish_race());
   run(3);
   const std::string stage = reports.back().setup->track().name;
+  ann->read_boards("race", "\xff");
   bea->read_boards("race", stage);
   bea->fetch_ghost(0, "race", stage);
   run(3);
   const fb::BoardsT& boards = bea->inbox().boards.at(0);
+  CHECK(ann->inbox().refusals.size() == 1);
   CHECK(boards.ratings.size() == 3);
   const auto own = std::ranges::find_if(boards.laps, [](const auto& row) { return row->is_own; });
   REQUIRE(own != boards.laps.end());

@@ -331,6 +331,7 @@ int32_t hookline_request_ghost(HooklineClient* client, int32_t player, const cha
 
 /* NULL outside a room. */
 const HooklineRoomDetail* hookline_room_detail(HooklineClient* client);
+/* NULL for a client that never began. */
 const HooklineOfferDetail* hookline_offer_detail(HooklineClient* client);
 /* Each answer once, and NULL when none is left. */
 const HooklineBoards* hookline_next_boards(HooklineClient* client);

@@ -62,7 +62,8 @@ bool CourseChooser::update() {
   if (!client.owns_room()) {
     for (std::size_t player = 0; player < client.player_count() && course_.stage != nullptr;
          ++player) {
-      if (client.member(player)->unlocked >= course_.stage->unlock_order)
+      const fb::RoomPlayerT* member = client.member(player);
+      if (member != nullptr && member->unlocked >= course_.stage->unlock_order)
         client.vote(player, stage_);
     }
     return true;

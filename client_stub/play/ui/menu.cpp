@@ -110,8 +110,9 @@ int Menu::stepper(const std::string& name, const std::string& value) {
 bool Menu::choose(const std::string& name, const std::string& value, std::size_t& index,
                   std::size_t count) {
   const int step = stepper(name, value);
-  if (step != 0 && count > 0) index = (index + count + step) % count;
-  return step != 0;
+  if (step == 0 || count == 0) return false;
+  index = (index + count + step) % count;
+  return true;
 }
 
 bool Menu::toggle(const std::string& name, bool& is_on) {
