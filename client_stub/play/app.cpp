@@ -116,7 +116,7 @@ std::filesystem::path App::local_data() const {
   return arguments.data / (profile.number() == 1 ? "local" : text("local-", profile.number()));
 }
 
-void App::save_preferences() {
+void App::save_preferences() const {
   try {
     preferences.save();
   } catch (const std::runtime_error& error) {

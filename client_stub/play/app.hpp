@@ -67,7 +67,7 @@ class App {
   // Games that run at once each have their own.
   std::filesystem::path local_data() const;
   // A preference that cannot be saved stops no game.
-  void save_preferences();
+  void save_preferences() const;
 
   const PlayArguments arguments;
   Display& display;

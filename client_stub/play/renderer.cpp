@@ -112,8 +112,8 @@ struct VertexArray {
 
   static void describe(GLuint index, int count, GLenum type, int stride, std::size_t offset) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers
-    glVertexAttribPointer(index, count, type, GL_TRUE, stride,
-                          reinterpret_cast<const void*>(offset));
+    const auto* place = reinterpret_cast<const void*>(offset);
+    glVertexAttribPointer(index, count, type, GL_TRUE, stride, place);
     glEnableVertexAttribArray(index);
   }
   template <class Value>

@@ -32,7 +32,8 @@ std::vector<std::pair<Vec3, Vec3>> wall_lines(const Track& track) {
     const auto reach = [&](std::size_t side) {
       return length2(flat(corner(side + 1) - corner(side)));
     };
-    const std::size_t longest = std::ranges::max({0U, 1U, 2U}, {}, reach);
+    const std::size_t longest =
+        std::max({0U, 1U, 2U}, [&](unsigned a, unsigned b) { return reach(a) < reach(b); });
     lines.emplace_back(corner(longest), corner(longest + 1));
   }
   std::ranges::stable_sort(lines, std::greater{}, [](const auto& line) {

@@ -26,6 +26,7 @@ struct RandomRace {
 
 std::vector<Rating> rated_alone(const std::vector<Rating>& players, const std::vector<int>& ranks) {
   std::vector<Side> sides;
+  sides.reserve(players.size());
   for (const Rating& player : players) sides.push_back({{player}, ranks[sides.size()]});
   std::vector<Rating> after;
   for (const Side& side : rated(sides)) after.push_back(side.members.front());

@@ -52,8 +52,8 @@ class Landscape {
   Landscape(const Course& course, const Theme& theme)
       : route_(roads_of(course)), theme_(theme), low_(route_[0].position), high_(low_) {
     std::vector<Vec3> nodes;
-    for (std::size_t i = 0; i < route_.size(); ++i) {
-      nodes.push_back(route_[i].position);
+    for (const auto& node : route_) {
+      nodes.push_back(node.position);
       low_ = lesser(low_, nodes.back());
       high_ = greater(high_, nodes.back());
     }
