@@ -43,7 +43,7 @@ hookline_package(devel libhookline-dev libdevel "Headers, schemas and the simula
 if(HOOKLINE_PLAY)
   # It opens the font and OpenGL only as it runs, where no tool can see them.
   hookline_package(play hookline-play games "The window to play in."
-    DEPENDS "hookline ${same_version}" fonts-dejavu-core, fonts-wqy-microhei libgl1)
+    DEPENDS "hookline ${same_version}" fonts-dejavu-core fonts-wqy-microhei libgl1)
 endif()
 
 include(CPack)
