@@ -7,6 +7,8 @@ include(GNUInstallDirs)
 set(content_dir share/hookline)
 install(TARGETS hookline hookline-bot DESTINATION bin COMPONENT server)
 install(DIRECTORY configs/ DESTINATION ${content_dir} COMPONENT server)
+# From scripts/build-web.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/hookline-web DESTINATION share COMPONENT server OPTIONAL)
 add_custom_target(installables DEPENDS hookline hookline-bot ${exported_libraries})
 if(HOOKLINE_PLAY)
   install(TARGETS hookline-play DESTINATION bin COMPONENT play)
@@ -70,7 +72,7 @@ foreach(library IN LISTS exported_libraries)
   # Bullet, Lua and ENet stay behind our headers, so their own are not needed.
   if(NOT library MATCHES "_(bullet|lua|c_api)$")
     install(DIRECTORY ${folder} DESTINATION ${header_dir} COMPONENT devel
-      FILES_MATCHING PATTERN *.hpp REGEX "/(bullet_.*|enet_host|enet_internals)\\.hpp" EXCLUDE
+      FILES_MATCHING PATTERN *.hpp REGEX "/(beast|bullet_.*|enet_host|enet_internals)\\.hpp" EXCLUDE
       PATTERN script EXCLUDE)
   endif()
 endforeach()

@@ -11,7 +11,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 # The same objects go into the C API's shared library, which exports nothing else.
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -34,6 +36,13 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-pipe --param=ggc-min-heapsize=786432)
 endif()
 
+if(EMSCRIPTEN)
+  add_compile_options(-fwasm-exceptions)
+  # Linking at -O2 would need a later Binaryen than conda-forge's.
+  add_link_options(-fwasm-exceptions -O1 -sSTACK_SIZE=2MB -sALLOW_MEMORY_GROWTH)
+  set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE BOTH)
+endif()
+
 if(HOOKLINE_SANITIZE)
   add_compile_options(-fsanitize=${HOOKLINE_SANITIZE} -fno-sanitize-recover=all -g1
                       -D_GLIBCXX_ASSERTIONS)
@@ -43,9 +52,20 @@ if(HOOKLINE_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+# As PkgConfig::NAME. The browser's build has compiled its own.
+function(hookline_system_library name)
+  if(NOT EMSCRIPTEN)
+    pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${ARGN})
+  endif()
+endfunction()
+
 function(hookline_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                          -Wno-missing-field-initializers $<$<BOOL:${HOOKLINE_WERROR}>:-Werror>)
+  # Sizes are checked against limits far below 32 bits before they are used.
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -Wno-shorten-64-to-32)
+  endif()
   # There one file's names would seem to shadow another's.
   if(CMAKE_UNITY_BUILD)
     target_compile_options(${target} PRIVATE -Wno-shadow

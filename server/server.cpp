@@ -6,6 +6,7 @@
 #include "net/gateway.hpp"
 #include "system/clock.hpp"
 #include "transport/enet_transport.hpp"
+#include "transport/joined_transport.hpp"
 
 namespace hookline {
 namespace {
@@ -15,11 +16,12 @@ Settings checked(Settings settings) {
   return settings;
 }
 
-std::unique_ptr<Transport> udp_listener(const Settings& settings) {
+std::unique_ptr<Transport> listener_for(const Settings& settings, const MemoryNetwork& web) {
   const Address address = settings.blaming("bind", [&] {
     return Address::resolve(settings.bind, static_cast<std::uint16_t>(settings.port));
   });
-  return listen_with_enet(address, Gateway::peers_needed(settings));
+  std::unique_ptr udp = listen_with_enet(address, Gateway::peers_needed(settings));
+  return settings.web_port < 0 ? std::move(udp) : join_transports(std::move(udp), web.listen());
 }
 
 }  // namespace
@@ -32,7 +34,7 @@ struct Server::Parts {
         log(std::move(given_log)),
         is_on_udp(!transport),
         races(settings, tracks, rooms, pacer, storage, addresses, log, std::move(on_race_end)),
-        gateway(settings, transport ? std::move(transport) : udp_listener(settings), identity,
+        gateway(settings, transport ? std::move(transport) : listener_for(settings, web), identity,
                 addresses, bans, lobby, log) {}
 
   const Settings settings;
@@ -51,6 +53,7 @@ struct Server::Parts {
   RaceLifecycle races;
   Lobby lobby{{settings, tracks, unlocks, addresses}, sessions, rooms, races, storage, log};
   Moderation moderation{sessions, rooms, addresses, bans, storage.bans(), log};
+  MemoryNetwork web;
   Gateway gateway;
   Discovery discovery{is_on_udp && settings.discoverable, settings.name,
                       gateway.transport().address(), log};
@@ -83,6 +86,7 @@ Server::~Server() = default;
 
 const Settings& Server::settings() const { return parts_->settings; }
 Address Server::address() const { return parts_->gateway.transport().address(); }
+MemoryNetwork Server::web_network() const { return parts_->web; }
 Mailbox& Server::mailbox() { return parts_->mailbox; }
 ConnectionPool& Server::database() { return parts_->storage.database(); }
 Moderation& Server::moderation() { return parts_->moderation; }

@@ -9,6 +9,7 @@
 #include "settings/settings.hpp"
 #include "system/log.hpp"
 #include "system/mailbox.hpp"
+#include "transport/memory_transport.hpp"
 
 namespace hookline {
 
@@ -30,6 +31,8 @@ class Server {
   Address address() const;
   Mailbox& mailbox();
   ConnectionPool& database();
+  // With a web_port, what connects to this is a client too.
+  MemoryNetwork web_network() const;
   // Adds a part to the status. `problem` gives nothing while all is well.
   void watch(const std::string& part, std::function<std::string()> problem);
 

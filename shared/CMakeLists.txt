@@ -4,7 +4,11 @@ endforeach()
 if(HOOKLINE_SIMULATION_ONLY)
   return()
 endif()
-foreach(library foundations/output foundations/cli content/gltf content/catalog
+foreach(library foundations/output content/gltf content/catalog
     network/codec network/transport network/wire replay/recording replay/results replay/analysis)
   add_subdirectory(${library})
 endforeach()
+if(NOT EMSCRIPTEN)
+  add_subdirectory(foundations/cli)
+  add_subdirectory(network/web)
+endif()

@@ -6,7 +6,10 @@ namespace hookline {
 namespace {
 
 ClientOptions through(const std::optional<LinkSimulator>& link, ClientOptions options) {
-  if (link) options.server = link->address();
+  if (!link) return options;
+  if (options.connect) refuse("only a link over UDP can be impaired");
+  options.server = link->address();
+  options.fallback = {};
   return options;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "client/profile.hpp"
+#include "client/server_address.hpp"
 #include "output/exit_code.hpp"
 #include "wire/names.hpp"
 
@@ -15,9 +16,10 @@ class Swarm {
  public:
   explicit Swarm(const SwarmArguments& arguments)
       : arguments_(arguments),
-        server_(Address::parse(arguments.connect)),
         profile_(arguments.keys.empty() ? Profile::usual_folder() : arguments.keys, "bot"),
-        started_at_(seconds_now()) {}
+        started_at_(seconds_now()) {
+    set_server(common_, arguments.connect);
+  }
 
   int run() {
     const Descriptor stop = stop_signal();
@@ -71,7 +73,7 @@ class Swarm {
   // One at a time, which spreads the handshakes out.
   void add_member() {
     const std::size_t number = members_.size();
-    ClientOptions options{.server = server_, .courses = courses_};
+    ClientOptions options = common_;
     if (!arguments_.predicts) options.insight = Insight::kReported;
     if (is_lean_ && number > 0) options.insight = Insight::kOwnCars;
     for (std::size_t seat = 0; seat < arguments_.seats; ++seat) {
@@ -206,9 +208,8 @@ class Swarm {
 
   const SwarmArguments& arguments_;
   const bool is_lean_ = arguments_.is_lean.value_or(arguments_.clients > 300);
-  Address server_;
   Profile profile_;
-  std::shared_ptr<CourseCache> courses_ = std::make_shared<CourseCache>(Catalog());
+  ClientOptions common_{.courses = std::make_shared<CourseCache>(Catalog())};
   std::vector<SwarmMember> members_;
   std::vector<double> due_at_;
   std::vector<int> strict_sockets_;

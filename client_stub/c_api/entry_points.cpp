@@ -9,6 +9,7 @@
 #include "client/gaps.hpp"
 #include "client/local_network.hpp"
 #include "client/profile.hpp"
+#include "client/server_address.hpp"
 
 using namespace hookline;
 
@@ -91,10 +92,10 @@ void begin(HooklineClient& self, const HooklineOptions& given) {
   self.flags = given.flags;
   const std::string server = text_from(given.server, "the server's address");
   if (server.empty()) refuse("the server's address is missing");
-  ClientOptions options{.server = Address::parse(server),
-                        .insight = (given.flags & HOOKLINE_NO_PREDICTION) == 0
+  ClientOptions options{.insight = (given.flags & HOOKLINE_NO_PREDICTION) == 0
                                        ? Insight::kPredicted
                                        : Insight::kReported};
+  set_server(options, server);
 
   const std::filesystem::path folder = text_from(given.keys_folder, "keys_folder", kMaxPathBytes);
   const Profile& profile =

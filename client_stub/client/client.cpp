@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "client/server_address.hpp"
 #include "codec/race_codec.hpp"
-#include "transport/enet_transport.hpp"
 
 namespace hookline {
 namespace {
@@ -35,9 +35,9 @@ Client::Client(ClientOptions options, double now)
 void Client::connect(double now) {
   options_.credentials.interrupted_race = start_.race;
   options_.credentials.next_event = race_ ? race_->next_event() : start_.first_event;
+  const auto& connector = uses_fallback_ ? options_.fallback : options_.connect;
   connection_ = std::make_unique<ServerConnection>(
-      options_.connect ? options_.connect(kProtocolVersion)
-                       : connect_with_enet(options_.server, kProtocolVersion),
+      connector ? connector(kProtocolVersion) : connect_directly(options_.server, kProtocolVersion),
       options_.credentials, now);
 }
 
@@ -95,6 +95,8 @@ void Client::recover(const ServerConnection::Ending& ending, double now) {
   const bool may_pass =
       ending.reason == fb::Reason::TimedOut || ending.reason == fb::Reason::SlowLogin ||
       ending.reason == fb::Reason::TooSlow || ending.reason == fb::Reason::Restarting;
+  if (options_.fallback && ending.could_be_forged && ending.reason == fb::Reason::TimedOut)
+    uses_fallback_ = !uses_fallback_;
   // A seat is not given up on a word that anyone could have sent.
   const bool is_doubted = ending.could_be_forged && status_ == Status::kReconnecting;
   if ((!may_pass && !is_doubted) || now >= give_up_at_) status_ = Status::kClosed;
@@ -229,6 +231,7 @@ void Client::take_course_part(const fb::CoursePartT& part) {
 void Client::load_race(std::shared_ptr<const Course> course) {
   race_ = std::make_unique<RaceView>(start_, options_.courses->setup_of(start_, std::move(course)),
                                      options_.insight, inbox_.race);
+  if (connection_->is_stream()) race_->expect_stalls();
   fb::LoadedT loaded;
   loaded.race = start_.race;
   send(encode(fb::Kind::Loaded, loaded));

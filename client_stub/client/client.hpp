@@ -19,6 +19,8 @@ struct ClientOptions {
   // Given the protocol's version, connects by another way than ENet to `server`.
   std::function<std::unique_ptr<Transport>(std::uint32_t)> connect;
   std::shared_ptr<ArtCache> art;  // without one, no art is fetched
+  // The same as `connect`, to take turns with it for as long as neither is answered.
+  std::function<std::unique_ptr<Transport>(std::uint32_t)> fallback;
 };
 
 struct RaceResult {
@@ -112,6 +114,7 @@ class Client {
   ServerConnection::Ending ending_{};
   double give_up_at_;
   double retry_at_ = 0;
+  bool uses_fallback_ = false;
   int reconnections_ = 0;
   Traffic earlier_traffic_;
 

@@ -121,8 +121,17 @@ void RaceView::set_clocks(const SnapshotHead& head, double now, double round_tri
   const double held = std::exchange(held_ticks_, 0);
   if (held > 0) goes_on_at_ = now + held / kTickRate - round_trip;
   const double arrival = head.tick - held - now * kTickRate;
-  view_clock_.measure(arrival, -0.5 - start_.ticks_per_snapshot * (spares > 0 ? 2 : 1));
-  const double margin = ticks_per_packet() * (spares + 1);
+  const double view_margin = -0.5 - start_.ticks_per_snapshot * (spares > 0 ? 2 : 1);
+  // In a stream, a loss shows as a stall, and the inputs will meet ones as long as the snapshots
+  // have.
+  if (stall_ticks_ && view_clock_.is_set()) {
+    constexpr double kLongestStall = 20;
+    constexpr double kStallMemory = 1 - 1.0 / 2000;
+    stall_ticks_ = std::max(*stall_ticks_ * kStallMemory,
+                            std::min(view_clock_.offset() - view_margin - arrival, kLongestStall));
+  }
+  view_clock_.measure(arrival, view_margin);
+  const double margin = ticks_per_packet() * (spares + 1) + stall_ticks_.value_or(0);
   if (!input_clock_.is_set()) input_clock_.measure(arrival + round_trip * kTickRate + 1, margin);
   // The offset with which that input would have come just in time. It does not depend on the
   // offset in use, so there is no loop to oscillate.

@@ -73,6 +73,8 @@ class RaceView {
   bool is_paused() const { return is_paused_; }
   void take_countdown(std::uint32_t ticks) { held_ticks_ = ticks; }
   void take_snapshot(ByteSpan message, double now, double round_trip);
+  // Its packets come in a stream.
+  void expect_stalls() { stall_ticks_ = 0; }
   void take_end(const RaceEnd& end);
   void advance(double now);
   std::optional<InputPacket> packet_due();
@@ -114,6 +116,7 @@ class RaceView {
   double snapshot_came_at_ = 0;
   double goes_on_at_ = 0;
   double next_strict_tick_at_ = 0;
+  std::optional<double> stall_ticks_;
   double loss_ = 0.02;  // a running share of snapshots; it starts wary
   std::uint32_t next_tick_ = 0;
   std::vector<Input> inputs_;   // of the ticks before next_tick_, each with every seat

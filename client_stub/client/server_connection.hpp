@@ -45,6 +45,7 @@ class ServerConnection {
 
   const std::optional<Ending>& ending() const { return ending_; }
   double round_trip() const { return transport_->round_trip(kServerPeer); }
+  bool is_stream() const { return transport_->is_stream(); }
   Traffic traffic() const { return transport_->traffic(); }
   int socket() const { return transport_->descriptors().front(); }
 

@@ -22,6 +22,7 @@ App::App(PlayArguments given, Display& shown_on)
       controls(preferences),
       now(seconds_now()) {
   controls.set_player_count(arguments.players);
+  if (!arguments.name.empty()) preferences.names[0] = arguments.name;
   screen_ = first_screen();
 }
 
@@ -33,7 +34,8 @@ std::unique_ptr<Screen> App::first_screen() {
     if (!arguments.ghost_car.empty()) seat = seat_named(recording.options(), arguments.ghost_car);
     ghost = std::make_shared<const Ghost>(recording, seat, arguments.ghost_lap);
   }
-  if (!arguments.replay.empty()) return replay_screen(*this, arguments.replay, ghost);
+  if (!arguments.replay.empty())
+    return replay_screen(*this, arguments.replay, ghost, arguments.tick);
   if (!arguments.connect.empty()) {
     const bool is_unattended = arguments.autopilot || !arguments.screenshot.empty();
     return online_session(*this, arguments.connect, is_unattended ? Entry::kRace : Entry::kLobby,

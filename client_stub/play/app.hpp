@@ -14,7 +14,11 @@ namespace hookline {
 
 struct PlayArguments {
   std::string connect;
+  std::string room;
+  bool watches = false;
+  std::string name;  // in place of the first player's own
   std::filesystem::path replay;
+  std::uint32_t tick = 0;  // at which the replay opens
   std::filesystem::path ghost;
   std::string ghost_car;
   int ghost_lap = 0;

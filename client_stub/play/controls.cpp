@@ -54,6 +54,9 @@ void Controls::handle(const SDL_Event& event) {
     case SDL_CONTROLLERBUTTONDOWN: return take_button(event.cbutton.which, event.cbutton.button);
     case SDL_CONTROLLERDEVICEADDED: return plug_in(event.cdevice.which);
     case SDL_CONTROLLERDEVICEREMOVED: return unplug();
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP: return take_finger(event);
     case SDL_MOUSEMOTION:
       pointer_.place = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
       pointer_.motion.x += static_cast<float>(event.motion.xrel);
@@ -68,6 +71,27 @@ void Controls::handle(const SDL_Event& event) {
       return;
     default: return;
   }
+}
+
+void Controls::take_finger(const SDL_Event& event) {
+  uses_touch_ = true;
+  const TouchButton* button = touch_button_at({event.tfinger.x, event.tfinger.y});
+  fingers_.erase(event.tfinger.fingerId);
+  if (button == nullptr || event.type == SDL_FINGERUP) return;
+  fingers_[event.tfinger.fingerId] = button;
+  if (event.type != SDL_FINGERDOWN) return;
+  add_presses(players_[0].presses, {.opens_menu = button->controls[0] == "menu"});
+  for (const Control& control : kControls) {
+    if (std::ranges::count(button->controls, control.name) != 0)
+      players_[0].taps |= control.buttons;
+  }
+}
+
+std::vector<const TouchButton*> Controls::touched() const {
+  std::vector<const TouchButton*> buttons;
+  buttons.reserve(fingers_.size());
+  for (const auto& [finger, button] : fingers_) buttons.push_back(button);
+  return buttons;
 }
 
 void Controls::take_typing(const SDL_Event& event) {
@@ -86,6 +110,7 @@ void Controls::take_typing(const SDL_Event& event) {
 
 void Controls::take_key(SDL_Scancode key, bool is_repeat) {
   if (!is_repeat) key_pressed_ = key;
+  uses_touch_ = false;
   for (std::size_t half = 0; half < kKeyboardPlayers; ++half) {
     const auto& keys = preferences_.keys[half];
     const auto is = [&](std::size_t control) {
@@ -217,6 +242,7 @@ std::optional<std::size_t> Controls::half_in_use(std::size_t player) const {
 
 std::string Controls::device_of(std::size_t player) const {
   if (pad_of(player) != nullptr) return "Gamepad";
+  if (player == 0 && uses_touch_) return "Touch";
   if (player >= kKeyboardPlayers) return "Plug in a gamepad";
   std::string keys = "Keys";
   for (const std::size_t control : {0, 2, 1, 3})
@@ -226,19 +252,32 @@ std::string Controls::device_of(std::size_t player) const {
 
 std::string Controls::in_own_keys(std::size_t player, std::string words) const {
   const std::optional half = half_in_use(player);
+  const bool is_touch = player == 0 && uses_touch_;
   const auto name_of = [&](std::size_t control) {
+    for (const TouchButton& button : is_touch ? touch_buttons() : std::span<const TouchButton>()) {
+      if (std::ranges::count(button.controls, kControls[control].name) != 0)
+        return std::string(button.label);
+    }
+    if (is_touch) return std::string();
     return half ? key_name(preferences_.keys[*half][control])
                 : std::string(kControls[control].on_gamepad);
   };
   const auto replace = [&](std::string_view control, const std::string& name) {
     const std::string mark = text("{", control, "}");
-    if (const std::size_t at = words.find(mark); at != std::string::npos)
-      words.replace(at, mark.size(), "[" + name + "]");
+    const std::size_t at = words.find(mark);
+    if (at != std::string::npos && name.empty() && control != "accept")
+      words.clear();  // it has no button
+    else if (at != std::string::npos)
+      words.replace(at, mark.size(), name.empty() ? "" : "[" + name + "]");
   };
   for (std::size_t control = 0; control < kControls.size(); ++control)
     replace(kControls[control].name, name_of(control));
   replace("steer", half ? text(name_of(2), "] [", name_of(3)) : name_of(2));
   const bool has_enter = half && (*half == 1 || holder_of(1) == 0 || pad_of(1) != nullptr);
+  if (is_touch) {
+    for (const char* control : {"accept", "chat"}) replace(control, "");
+    replace("menu", "Menu");
+  }
   replace("accept", !half ? "A" : (has_enter ? "Enter" : "Space"));
   replace("menu", half ? "Esc" : "Start");
   replace("chat", !half ? "Right stick" : (*half == 0 ? "1-4" : "7-0"));
@@ -252,6 +291,14 @@ float Controls::any_axis(SDL_GameControllerAxis axis) const {
 }
 
 bool Controls::is_held(std::size_t player, std::size_t control) const {
+  const auto is_touched = [&](std::string_view name) {
+    return std::ranges::any_of(fingers_, [&](const auto& finger) {
+      return std::ranges::count(finger.second->controls, name) != 0;
+    });
+  };
+  if (player == 0 && uses_touch_ &&
+      (control == 0 ? !is_touched("brake") : is_touched(kControls[control].name)))
+    return true;
   SDL_GameController* pad = pad_of(player);
   bool is_held =
       pad != nullptr && SDL_GameControllerGetButton(pad, kControls[control].pad_button) != 0;

@@ -1,10 +1,12 @@
 #ifndef HOOKLINE_PLAY_CONTROLS_HPP
 #define HOOKLINE_PLAY_CONTROLS_HPP
 
+#include <map>
 #include <optional>
 
 #include "play/preferences.hpp"
 #include "play/ui/keypad.hpp"
+#include "play/ui/touch.hpp"
 #include "toml/game_data.hpp"
 
 union SDL_Event;
@@ -42,6 +44,9 @@ class Controls {
   const Typing& typing() const { return typing_; }
   const Pointer& pointer() const { return pointer_; }
   std::optional<SDL_Scancode> key_pressed() const { return key_pressed_; }
+  // A touch screen is the first player's, from a touch until a key is pressed.
+  bool uses_touch() const { return uses_touch_; }
+  std::vector<const TouchButton*> touched() const;
   static bool is_down(SDL_Scancode key);
   // Of all gamepads together, from -1 to 1.
   float any_axis(SDL_GameControllerAxis axis) const;
@@ -73,6 +78,7 @@ class Controls {
   void unplug();
   void hand_out_pads();
   void take_key(SDL_Scancode key, bool is_repeat);
+  void take_finger(const SDL_Event& event);
   void take_typing(const SDL_Event& event);
   void take_button(std::int32_t device, int button);
 
@@ -81,6 +87,8 @@ class Controls {
   std::vector<Pad> pads_;
   std::array<Player, kMaxLocalPlayers> players_{};
   Presses pad_presses_;
+  bool uses_touch_ = false;
+  std::map<std::int64_t, const TouchButton*> fingers_;
   Typing typing_;
   Pointer pointer_;
   std::optional<SDL_Scancode> key_pressed_;

@@ -1,3 +1,5 @@
+#include <SDL_clipboard.h>
+
 #include <fstream>
 #include <stdexcept>
 
@@ -12,6 +14,8 @@ Bytes font_in(const char* file) {
 }
 
 }  // namespace
+
+void copy_text(const std::string& words) { SDL_SetClipboardText(words.c_str()); }
 
 Bytes main_font() {
   Bytes font = font_in(HOOKLINE_FONT);

@@ -13,14 +13,15 @@ namespace {
 
 SDL_Window* open_window(int width, int height) {
   // With no display SDL would otherwise pick a driver that shows nothing.
-  SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11,wayland,kmsdrm", SDL_HINT_DEFAULT);
+  if (!kIsInBrowser)
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "x11,wayland,kmsdrm", SDL_HINT_DEFAULT);
   if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0) {
     throw std::runtime_error(
         text("there is no display to open a window on (", SDL_GetError(), ")"));
   }
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, kGlMinorVersion);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, kGlProfile);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
   return SDL_CreateWindow("Hookline", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                           SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
@@ -35,7 +36,7 @@ Window::Window(int width, int height)
     throw std::runtime_error(text("cannot open a window with OpenGL 3.3 (", SDL_GetError(), ")"));
   }
   SDL_SetWindowMinimumSize(window_.get(), 320, 180);
-  SDL_GL_SetSwapInterval(1);
+  if (!kIsInBrowser) SDL_GL_SetSwapInterval(1);
   ImGui_ImplOpenGL3_Init(kShaderVersion);
   renderer_ = std::make_unique<Renderer>();
 }

@@ -9,6 +9,7 @@
 #include "operations/agones.hpp"
 #include "operations/http_service.hpp"
 #include "operations/logging.hpp"
+#include "operations/web_service.hpp"
 #include "output/exit_code.hpp"
 #include "results/results_report.hpp"
 #include "settings_flags.hpp"
@@ -83,6 +84,8 @@ int serve_command(const ServeArguments& arguments) {
   });
   server.watch("log", [&] { return errors.problem(); });
   server.watch("output", [&] { return results.problem(); });
+  std::optional<WebService> web;
+  if (server.settings().web_port >= 0) web.emplace(server, log);
   std::optional<HttpService> http;
   if (server.settings().http) http.emplace(server, log);
   log.info("listening on ", server.address().to_text());

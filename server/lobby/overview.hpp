@@ -15,6 +15,11 @@ namespace hookline {
 class RoomDirectory;
 class Sessions;
 
+struct RacerOverview {
+  std::string name;
+  std::string remark;
+};
+
 struct RoomOverview {
   std::string name;
   std::string mode;
@@ -24,6 +29,8 @@ struct RoomOverview {
   int players = 0;
   int spectators = 0;
   bool has_password = false;
+  bool is_public = true;
+  std::vector<RacerOverview> standings;  // of all of its race's seats
 };
 
 struct PlayerOverview {
@@ -36,6 +43,9 @@ struct PlayerOverview {
 };
 
 struct Overview {
+  // And those who are in them.
+  void hide_private_rooms();
+
   std::vector<RoomOverview> rooms;
   std::vector<PlayerOverview> players;
 };

@@ -45,6 +45,8 @@ Bytes welcome_message(const Settings& settings, const TrackCache& tracks, bool r
   welcome.resumed = resumed;
   welcome.says_goodbye = true;
   welcome.server_name = settings.name;
+  welcome.web_url = settings.web_url;
+  welcome.web_port = static_cast<std::uint16_t>(std::max(settings.web_port, 0));
   welcome.phrases = {"Nice one!", "Sorry!", "Watch out!", "Good race!"};
   welcome.vehicle_art_id = tracks.vehicle_art().id;
   welcome.vehicle_art_size = tracks.vehicle_art().size;

@@ -1,12 +1,11 @@
 #include "operations/admin_client.hpp"
 
-#include <httplib.h>
-
 #include <nlohmann/json.hpp>
 
 #include "output/formats.hpp"
 #include "persistence/data_folder.hpp"
 #include "system/files.hpp"
+#include "web/http.hpp"
 
 namespace hookline {
 namespace {
@@ -50,11 +49,11 @@ Json AdminClient::post(const std::string& path, const Json& body) const {
 }
 
 Json AdminClient::call(const std::string& path, const Json* body) const {
-  httplib::Client http(address_);
-  http.set_connection_timeout(5);
-  if (path.starts_with("/admin/")) http.set_bearer_token_auth(admin_token_of(settings_));
-  const httplib::Result result =
-      body != nullptr ? http.Post(path, json_line(*body), "application/json") : http.Get(path);
+  HttpRequest request{.method = body != nullptr ? "POST" : "GET", .path = path};
+  if (body != nullptr) request.body = json_line(*body);
+  if (path.starts_with("/admin/"))
+    request.headers["authorization"] = "Bearer " + admin_token_of(settings_);
+  const std::optional result = http_call(address_, request, 10);
   if (!result) throw std::runtime_error(text("no server answers at ", printable(address_)));
   Json reply = Json::parse(result->body, nullptr, false);
   if (!reply.is_object()) {

@@ -1,12 +1,11 @@
 #include "operations/agones.hpp"
 
-#include <httplib.h>
-
 #include <nlohmann/json.hpp>
 
 #include "base/number.hpp"
 #include "output/formats.hpp"
 #include "system/clock.hpp"
+#include "web/http.hpp"
 
 namespace hookline {
 namespace {
@@ -27,15 +26,8 @@ Agones::Agones(Server& server, const Log& log)
 
 std::string Agones::call(const std::string& method, const std::string& path,
                          const std::string& body) const {
-  httplib::Client sidecar("localhost", port_);
-  sidecar.set_connection_timeout(1);
-  sidecar.set_read_timeout(1);
-  httplib::Request request;
-  request.method = method;
-  request.path = path;
-  request.body = body;
-  request.set_header("Content-Type", "application/json");
-  const httplib::Result result = sidecar.send(request);
+  const std::optional result =
+      http_call(text("localhost:", port_), {.method = method, .path = path, .body = body}, 1.5);
   if (!result) throw std::runtime_error(text("nothing answers on port ", port_));
   if (result->status != 200) {
     throw std::runtime_error(text(path, " gave ", result->status, ": ", in_quotes(result->body)));

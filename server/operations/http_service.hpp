@@ -20,8 +20,8 @@ class HttpService {
   void close(double seconds);
 
  private:
-  class Routes;
-  std::unique_ptr<Routes> routes_;
+  class Parts;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace hookline

@@ -1,5 +1,7 @@
 #include "operations/live_tables.hpp"
 
+#include <nlohmann/json.hpp>
+
 namespace hookline {
 namespace {
 
@@ -28,6 +30,11 @@ Table players_table(const Overview& overview, bool with_addresses) {
     if (with_addresses) table.rows.back().emplace_back(player.address.host_text());
   }
   return table;
+}
+
+Json live_json(const Overview& overview, bool with_addresses) {
+  return {{"rooms", table_json(rooms_table(overview))},
+          {"players", table_json(players_table(overview, with_addresses))}};
 }
 
 }  // namespace hookline

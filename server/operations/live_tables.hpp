@@ -9,6 +9,7 @@ namespace hookline {
 Table rooms_table(const Overview& overview);
 // Addresses are only for the host.
 Table players_table(const Overview& overview, bool with_addresses);
+Json live_json(const Overview& overview, bool with_addresses);
 
 }  // namespace hookline
 

@@ -29,6 +29,10 @@ struct Settings {
   bool http = true;
   std::string http_bind = "127.0.0.1";
   int http_port = -1;  // until it is given, the same number as `port`
+  std::string web_bind = "::";
+  int web_port = -1;  // none until it is given
+  std::string web_url;
+  std::vector<std::string> trusted_proxies;
   std::string admin_token;
   std::string log_format = "text";
   std::string log_level = "info";

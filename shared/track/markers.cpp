@@ -46,7 +46,7 @@ Words sortable_words(std::string_view name) {
 
 std::optional<Marker::Kind> kind_named(const Words& words) {
   if (words.empty()) return std::nullopt;
-  const auto* known = std::ranges::find(kMarkerNames, words.front(), &MarkerName::word);
+  const auto known = std::ranges::find(kMarkerNames, words.front(), &MarkerName::word);
   if (known == kMarkerNames.end() ||
       !(known->takes_more_words || std::all_of(words.begin() + 1, words.end(), is_number))) {
     return std::nullopt;

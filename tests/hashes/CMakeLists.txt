@@ -1,4 +1,7 @@
 hookline_program(hookline-hashes hashes.cpp LINK hookline_test_support)
+if(EMSCRIPTEN)
+  target_link_options(hookline-hashes PRIVATE -sNODERAWFS)
+endif()
 add_test(NAME hashes COMMAND hookline-hashes check ${CMAKE_CURRENT_SOURCE_DIR}/expected.txt)
 add_test(NAME no-platform-maths
   COMMAND ${CMAKE_COMMAND} -D NM=${CMAKE_NM}

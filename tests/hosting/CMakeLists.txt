@@ -5,7 +5,8 @@ hookline_warnings(hookline_faulty_disk)
 hookline_program(hookline-hosting-tests
   crash_test.cpp database_test.cpp disk_test.cpp hosted.cpp http_test.cpp operations_test.cpp
   pacing_test.cpp ratings_test.cpp season_test.cpp storage_test.cpp test_database.cpp visitors_test.cpp
-  LINK hookline_bot hookline_server hookline_test_http hookline_test_main PkgConfig::enet
+  web_test.cpp
+  LINK hookline_bot hookline_server hookline_web hookline_test_http hookline_test_main PkgConfig::enet
        PkgConfig::httplib)
 target_compile_definitions(hookline-hosting-tests PRIVATE HOOKLINE_SOURCE="${PROJECT_SOURCE_DIR}"
   HOOKLINE_FAULTY_DISK="$<TARGET_FILE:hookline_faulty_disk>")

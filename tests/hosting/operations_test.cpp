@@ -141,7 +141,7 @@ TEST_CASE_METHOD(Raced, "promtool accepts the metrics, and Chromium shows a name
   if (geteuid() == 0) chromium.emplace_back("--no-sandbox");
   Process browser(chromium, "", {"PATH=/usr/bin:/bin"});
   await([&] { return browser.has_ended(); }, 90);
-  CHECK_THAT(browser.out(), Contains("<td>&lt;b&gt;x&lt;/b&gt;</td>") && !Contains("<b>") &&
+  CHECK_THAT(browser.out(), Contains(">&lt;b&gt;x&lt;/b&gt;<") && !Contains("<b>") &&
                                 Contains("href=\"recordings/2"));
 }
 

@@ -32,6 +32,7 @@ void draw_hint(const Canvas& canvas, float bottom, const HudExtras& extras) {
   if (!extras.hint) return;
   const std::string words =
       extras.in_own_keys ? extras.in_own_keys(extras.hint->words) : extras.hint->words;
+  if (words.empty()) return;
   const float size = extras.hint->is_urgent ? 36 : 25;
   const float half = lesser(canvas.width_of(words, size), canvas.width() - 420) / 2;
   canvas.plate(canvas.at(0.5F, 1, -half - 14, bottom - 48), canvas.at(0.5F, 1, half + 14, bottom),

@@ -76,7 +76,7 @@ void LobbyPage::draw_heading(const Canvas& canvas) const {
                visit_.is_alone()
                    ? "Play here"
                    : text(room.name == kMainRoom && !server.empty() ? server : room.name, " at ",
-                          visit_.address),
+                          visit_.invitation().empty() ? visit_.address : visit_.invitation()),
                720);
   canvas.write(canvas.at(32, 66), 0, 18, kFaint,
                text(capitalised(room.mode), room.qualifying.empty() ? "" : ", qualifying first",
@@ -128,7 +128,8 @@ bool LobbyPage::room_menu(const Canvas& canvas, Menu& menu) {
     open(Panel::kRules);
   if (menu.button("Leaderboards and your best lap")) open(Panel::kBoards);
   if (!visit_.is_alone()) {
-    if (menu.button("People")) open(Panel::kPeople);
+    if (menu.button(visit_.invitation().empty() ? "People" : "People and invitations"))
+      open(Panel::kPeople);
     if (menu.field("Chat", chat_line_, visit_.app.keypad) && !chat_line_.empty())
       client.say(0, std::exchange(chat_line_, {}));
     draw_people_and_chat(canvas, {676, 584, 572, 0});
@@ -181,6 +182,13 @@ void LobbyPage::panel_frame(const Canvas& canvas) {
 void LobbyPage::people_panel(Menu& menu) {
   Client& client = visit_.client;
   menu.open_panel("People", 720, 150);
+  if (const std::string link = visit_.invitation(); !link.empty()) {
+    menu.note(link, 1, kCyan);
+    if (menu.button("Copy this invitation")) {
+      copy_text(link);
+      visit_.set_problem("the link is copied");
+    }
+  }
   std::vector<const fb::RoomPlayerT*> others;
   for (const auto& player : client.room()->players) others.push_back(player.get());
   for (std::size_t player = 0; player < cards_.size(); ++player)

@@ -206,6 +206,7 @@ bool RacePage::menu() {
   if (!is_menu_open_) {
     if (!paused_by.empty())
       canvas.write(canvas.at(640, 330), 0.5F, 50, kGold, "Paused by " + paused_by, 1200);
+    if (app_.controls.uses_touch()) draw_touch_buttons(app_.overlay, app_.controls.touched());
     if (presses.opens_menu) set_menu_open(true);
     return true;
   }

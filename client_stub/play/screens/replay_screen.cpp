@@ -257,13 +257,15 @@ void ReplayScreen::control_bar() {
   if (pressed("Car →")) view().car = (view().car + 1) % scene_.setup().seat_count();
   if (pressed(view().is_free ? "Chase" : "Free view")) view().is_free = !view().is_free;
   if (pressed("Overlay")) shows_overlay_ = !shows_overlay_;
-  if (pressed("Race it")) race_ghost();
+  if (!kIsInBrowser && pressed("Race it")) race_ghost();
   if (pressed("Close") || presses.goes_back) app_.show(title_screen(app_));
 }
 
 std::unique_ptr<Screen> replay_screen(App& app, const std::filesystem::path& file,
-                                      std::shared_ptr<const Ghost> ghost) {
-  return std::make_unique<ReplayScreen>(app, file, std::move(ghost));
+                                      std::shared_ptr<const Ghost> ghost, std::uint32_t tick) {
+  auto screen = std::make_unique<ReplayScreen>(app, file, std::move(ghost));
+  if (tick != 0) screen->seek(tick);
+  return screen;
 }
 
 }  // namespace hookline

@@ -2,6 +2,7 @@
 #define HOOKLINE_PLAY_SCREENS_SCREENS_HPP
 
 #include "play/app.hpp"
+#include "play/platform.hpp"
 
 namespace hookline {
 
@@ -17,7 +18,8 @@ std::unique_ptr<Screen> online_session(App& app, const std::string& server, Entr
 std::unique_ptr<Screen> ghost_session(App& app, LocalRules rules,
                                       const std::shared_ptr<const Ghost>& ghost);
 std::unique_ptr<Screen> replay_screen(App& app, const std::filesystem::path& file,
-                                      std::shared_ptr<const Ghost> ghost = {});
+                                      std::shared_ptr<const Ghost> ghost = {},
+                                      std::uint32_t tick = 0);
 
 }  // namespace hookline
 

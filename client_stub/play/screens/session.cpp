@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/named.hpp"
+#include "client/server_address.hpp"
 
 namespace hookline {
 namespace {
@@ -53,9 +54,10 @@ std::unique_ptr<Screen> ghost_session(App& app, LocalRules rules,
 std::unique_ptr<Screen> online_session(App& app, const std::string& server, Entry entry,
                                        std::shared_ptr<const Ghost> ghost) {
   ClientOptions options = options_for(app);
-  options.server = Address::parse(server);
+  set_server(options, server);
   options.credentials.check_server = [&app, server](const PublicKey& key) {
-    app.profile.check_server(server, key);
+    // A page comes from the server that it would check.
+    if (!kIsInBrowser) app.profile.check_server(server, key);
   };
   auto session = std::make_unique<Session>(app, std::move(options), nullptr, server, entry);
   session->visit().ghost = std::move(ghost);
@@ -65,7 +67,10 @@ std::unique_ptr<Screen> online_session(App& app, const std::string& server, Entr
 Session::Session(App& app, ClientOptions options, std::unique_ptr<LocalServer> server,
                  std::string address, Entry entry)
     : visit_(app, std::move(options), std::move(server), std::move(address)), entry_(entry) {
-  if (entry != Entry::kRooms) client().join({});
+  fb::JoinRoomT request;
+  request.name = app.arguments.room;
+  request.spectate = app.arguments.watches;
+  if (entry != Entry::kRooms) client().join(visit_.server ? fb::JoinRoomT{} : request);
   if (entry == Entry::kRace) lobby_.make_ready();
 }
 

@@ -46,8 +46,18 @@ class TitleScreen final : public Screen {
     if (menu.back_button()) turn_to(&TitleScreen::front_page);
   }
 
+  // A page has the one server that it came from.
+  void browser_page(Menu& menu) {
+    menu.open_panel("HOOKLINE", 620, 110);
+    choose_players(menu);
+    if (menu.main_button("Play"))
+      app_.show(online_session(app_, app_.arguments.connect, Entry::kRooms));
+    if (menu.button("Options")) turn_to(nullptr);
+  }
+
   void front_page(Menu& menu) {
     constexpr const char* kFirstStage = "souk";
+    if (kIsInBrowser) return browser_page(menu);
     menu.open_panel("HOOKLINE", 400, 130);
     const bool is_new = app_.preferences.players[0].coach.practised[Lesson::kSteer] == 0;
     if (is_new ? menu.main_button("Learn to play") : false) {

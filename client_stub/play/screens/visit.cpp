@@ -1,5 +1,6 @@
 #include "play/screens/visit.hpp"
 
+#include "output/html.hpp"
 #include "play/ui/pictures.hpp"
 
 namespace hookline {
@@ -50,6 +51,16 @@ std::string Visit::problem() const {
 void Visit::set_problem(std::string words) {
   problem_ = std::move(words);
   problem_at_ = app.now;
+}
+
+std::string Visit::invitation() const {
+  std::string site = offers().web_url;
+  if (site.empty() && address.starts_with("ws")) site = "http" + address.substr(2);
+  if (site.empty() && offers().web_port != 0)
+    site = text("http://", address.ends_with(']') ? address : address.substr(0, address.rfind(':')),
+                ":", offers().web_port);
+  if (site.empty() || client.room() == nullptr) return "";
+  return text(site, site.ends_with('/') ? "" : "/", "play#room=", url_text(client.room()->name));
 }
 
 std::string Visit::title_of(const std::string& stage) const {

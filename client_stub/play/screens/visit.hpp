@@ -35,6 +35,8 @@ class Visit {
   std::string problem() const;
   void set_problem(std::string words);
 
+  // A link that brings a browser to this room; empty if the server has no pages.
+  std::string invitation() const;
   std::string title_of(const std::string& stage) const;
   // The highest unlock_order that is open to any local player.
   int level() const;

@@ -9,6 +9,7 @@
 namespace hookline {
 namespace {
 
+constexpr std::size_t kLeastDigits = 8;  // of a key
 constexpr auto kWhole = Column::kWhole;
 constexpr auto kReal = Column::kReal;
 constexpr auto kText = Column::kText;
@@ -32,7 +33,6 @@ struct Filter {
 };
 
 std::string key_of(Database& database, const std::string& player) {
-  constexpr std::size_t kLeastDigits = 8;
   if (player.empty()) refuse("give a player");
   std::vector<std::string> keys;
   if (player.size() >= kLeastDigits) {
@@ -186,6 +186,25 @@ Table history(Database& database, const BoardQuery& query) {
                          filter.values);
 }
 
+Table players_like(Database& database, const BoardQuery& query) {
+  const auto players = [&](const char* condition, Row values) {
+    values.emplace_back(query.limit);
+    return database.select(
+        {{"name"}, {"key"}},
+        text("from players where ", condition, " order by folded_name, key limit ?"), values);
+  };
+  const bool is_key = query.player.size() >= kLeastDigits &&
+                      query.player.find_first_not_of("0123456789abcdef") == std::string::npos;
+  Table found =
+      players("key >= ? and key < ?", {query.player, is_key ? text(query.player, "g") : ""});
+  if (!found.rows.empty()) return found;
+  std::string pattern;
+  for (const char letter : folded_case(query.player))
+    pattern +=
+        text(letter == '%' || letter == '_' || letter == '!' ? "!" : "", std::string(1, letter));
+  return players("folded_name like ? escape '!'", {text("%", pattern, "%")});
+}
+
 Table latest_races(Database& database, const BoardQuery& query) {
   Filter filter;
   filter.with("mode", query.mode).with("track", query.track);
@@ -200,9 +219,7 @@ Table latest_races(Database& database, const BoardQuery& query) {
        {"track"},
        {"ending"},
        {"players", kWhole, "(select count(*) from results where race = races.id)"},
-       {"first", kText,
-        "(select name from results where race = races.id and place is not null order by place "
-        "limit 1)"},
+       {"first", kText, "(select name from results where race = races.id and place = 1 limit 1)"},
        {"race", kText, "id"},
        {"hash"},
        {"recording"}},

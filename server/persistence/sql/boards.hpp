@@ -28,6 +28,9 @@ Table records(Database& database, const BoardQuery& query);
 Table history(Database& database, const BoardQuery& query);
 Table latest_races(Database& database, const BoardQuery& query);
 
+// Those whose key begins with the query's player, or else whose names have it in them.
+Table players_like(Database& database, const BoardQuery& query);
+
 struct Board {
   std::string_view name;
   Table (*read)(Database&, const BoardQuery&);

@@ -32,9 +32,13 @@ std::string Venue::mode_for(const std::string& wanted) const {
   return wanted;
 }
 
+std::filesystem::path shared_folder() {
+  return weakly_canonical(std::filesystem::read_symlink("/proc/self/exe").parent_path() /
+                          "../share");
+}
+
 Catalog::Catalog(const std::vector<std::filesystem::path>& own_folders) {
-  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe");
-  std::vector folders{weakly_canonical(program.parent_path() / "../share/hookline")};
+  std::vector folders{weakly_canonical(shared_folder() / "hookline")};
   folders.insert(folders.end(), own_folders.begin(), own_folders.end());
   data_ = std::make_shared<const GameData>(read_game_data(folders, &kImporters));
   for (const ModeSpec& mode : tuning().modes) outlines_.push_back(outline_of(tuning(), mode));

@@ -11,6 +11,9 @@
 
 namespace hookline {
 
+// Where the running program's data is installed.
+std::filesystem::path shared_folder();
+
 // A course, with the modes that it suits.
 struct Venue {
   std::shared_ptr<const Course> course;

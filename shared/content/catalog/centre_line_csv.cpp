@@ -7,6 +7,7 @@
 #include <cctype>
 #include <charconv>
 #include <optional>
+#include <sstream>
 
 #include "base/error.hpp"
 #include "track/road_size.hpp"
@@ -71,8 +72,12 @@ std::optional<float> number_in(std::string cell) {
   }
   std::ranges::replace(cell, ',', '.');
   float value = 0;
+#ifdef __EMSCRIPTEN__  // whose from_chars reads only whole numbers
+  if (!(std::istringstream(cell) >> value).eof()) return std::nullopt;
+#else
   const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
   if (error != std::errc{} || end != cell.data() + cell.size()) return std::nullopt;
+#endif
   return value;
 }
 

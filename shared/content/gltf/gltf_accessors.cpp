@@ -65,7 +65,7 @@ Bytes GltfAccessors::bytes_in(int buffer, std::uint64_t start, std::uint64_t siz
 template <class Value>
 std::vector<Value> GltfAccessors::read_elements(const Layout& layout) {
   constexpr bool kIsIndex = std::is_integral_v<Value>;
-  const auto* kind = std::ranges::find(kComponents, layout.component_type, &Component::type);
+  const auto kind = std::ranges::find(kComponents, layout.component_type, &Component::type);
   if (kind == kComponents.end() || (kIsIndex && !kind->can_index)) {
     refuse(kIsIndex ? "indices" : "positions", " cannot have the componentType ",
            layout.component_type);

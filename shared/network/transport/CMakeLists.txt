@@ -1,7 +1,10 @@
-pkg_check_modules(enet REQUIRED IMPORTED_TARGET GLOBAL libenet)
-pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
-hookline_library(transport
-  address.cpp cipher.cpp enet_host.cpp enet_internals.cpp enet_transport.cpp identity.cpp
-  memory_transport.cpp
+hookline_system_library(sodium libsodium)
+hookline_library(transport address.cpp cipher.cpp identity.cpp
   PUBLIC hookline_system
-  PRIVATE PkgConfig::enet PkgConfig::sodium)
+  PRIVATE PkgConfig::sodium)
+if(NOT EMSCRIPTEN)
+  hookline_system_library(enet libenet)
+  target_sources(hookline_transport PRIVATE
+    enet_host.cpp enet_internals.cpp enet_transport.cpp joined_transport.cpp memory_transport.cpp)
+  target_link_libraries(hookline_transport PRIVATE PkgConfig::enet)
+endif()

@@ -1,6 +1,7 @@
 #include "transport/address.hpp"
 
-#include <enet/enet.h>
+#include <arpa/inet.h>
+#include <netdb.h>
 
 #include <array>
 #include <charconv>
@@ -10,11 +11,15 @@
 namespace hookline {
 
 Address Address::resolve(const std::string& host, std::uint16_t port) {
-  ENetAddress found{};
-  if (enet_address_set_host(&found, host.c_str()) != 0) {
+  const addrinfo wanted{.ai_family = AF_INET};
+  addrinfo* found = nullptr;
+  if (getaddrinfo(host.c_str(), nullptr, &wanted, &found) != 0) {
     refuse("cannot find an IPv4 address for ", in_quotes(host));
   }
-  return {found.host, port};
+  const Address address{reinterpret_cast<const sockaddr_in*>(found->ai_addr)->sin_addr.s_addr,
+                        port};
+  freeaddrinfo(found);
+  return address;
 }
 
 Address Address::parse(const std::string& host_and_port) {
@@ -37,10 +42,8 @@ std::optional<Address> Address::from_digits(const std::string& host) {
 }
 
 std::string Address::host_text() const {
-  const ENetAddress address{host, port};
-  std::array<char, 16> dotted{};
-  enet_address_get_host_ip(&address, dotted.data(), dotted.size());
-  return dotted.data();
+  std::array<char, INET_ADDRSTRLEN> dotted{};
+  return inet_ntop(AF_INET, &host, dotted.data(), dotted.size());
 }
 
 bool Address::is_private() const {

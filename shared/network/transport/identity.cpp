@@ -99,6 +99,10 @@ bool is_same_secret(std::string_view a, std::string_view b) {
 }
 
 void create_private_file(const std::filesystem::path& file, std::string_view contents) {
+#ifdef __EMSCRIPTEN__
+  // A page's files are its own, and cannot be linked.
+  std::ofstream(file) << contents;
+#else
   std::string draft = file.string() + ".XXXXXX";
   const int descriptor = mkstemp(draft.data());
   const bool is_there =
@@ -113,6 +117,7 @@ void create_private_file(const std::filesystem::path& file, std::string_view con
   if (!is_there) {
     throw std::system_error(error, std::generic_category(), text("cannot write ", file.string()));
   }
+#endif
 }
 
 }  // namespace hookline

@@ -63,6 +63,8 @@ class Transport {
   // Other traffic shows that the peer is there. round_trip() then goes stale.
   virtual void postpone_ping(PeerId /*peer*/) {}
 
+  // A lost packet holds up those after it, as in TCP.
+  virtual bool is_stream() const { return false; }
   // One of them is readable while there is something to poll.
   virtual std::span<const int> descriptors() const = 0;
   // About how many small packets can wait for poll() before some are lost.

@@ -1,4 +1,4 @@
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+hookline_system_library(utf8proc libutf8proc)
 hookline_library(wire
   car_hint.cpp car_record.cpp input_packet.cpp messages.cpp names.cpp race_messages.cpp snapshot.cpp
   world.cpp world_items.cpp
