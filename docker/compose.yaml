@@ -8,7 +8,8 @@ services:
     restart: unless-stopped
     ports:
       - 27600:27600/udp
-      - 127.0.0.1:27600:27600/tcp # the page and metrics, for this machine only
+      - 27680:27680/tcp # the pages, and the game for browsers
+      - 127.0.0.1:27600:27600/tcp # metrics and admin, for this machine only
     environment:
       HOOKLINE_HTTP_BIND: 0.0.0.0
       HOOKLINE_DATABASE: ${HOOKLINE_DATABASE:-}

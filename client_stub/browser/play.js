@@ -48,7 +48,7 @@ const page = {
   },
   // A hidden tab gets no animation frames, but it does get the server's messages.
   wake() {
-    if (document.hidden) loading.then((game) => game._hookline_frame(page.game));
+    if (document.hidden && page.game) loading.then((game) => game._hookline_frame(page.game));
   },
 };
 const loading = load({ canvas: element("canvas"), page });
@@ -83,12 +83,15 @@ async function start() {
   game.callMain();
   keepFiles(game);
   setInterval(() => keepFiles(game), 2000);
+  setInterval(page.wake, 500); // for when no message comes
   addEventListener("pagehide", () => keepFiles(game));
 }
 
 async function importKeys() {
   const files = Object.entries(JSON.parse((await element("import").files?.[0].text()) ?? ""));
-  if (files.length === 0 || !files.every(([path, text]) => KEPT_FILE.test(path) && typeof text === "string")) {
+  const keys = files.filter(([path]) => path.endsWith(".key"));
+  if (keys.length === 0 || !keys.every(([, text]) => /^hookline-secret-key-1 [0-9a-f]{64}\n$/.test(text)) ||
+      !files.every(([path, text]) => KEPT_FILE.test(path) && typeof text === "string")) {
     throw new Error("not a file of keys");
   }
   if (Object.keys(keptFiles()).length > 0 && !confirm("This replaces the keys that this browser has now.")) return;
@@ -100,7 +103,12 @@ const startOrFail = () => start().catch((error) => page.fail(error.message));
 
 element("name").value = localStorage.getItem("hookline-name") ?? "";
 element("players").value = sessionStorage.getItem("hookline-players") ?? "1";
-element("export").setAttribute("href", URL.createObjectURL(new Blob([JSON.stringify(keptFiles())])));
+element("export").addEventListener("click", (event) => {
+  element("export").setAttribute("href", URL.createObjectURL(new Blob([JSON.stringify(keptFiles())])));
+  if (Object.keys(keptFiles()).length > 0) return;
+  event.preventDefault();
+  element("status").textContent = "There are no keys until you have played.";
+});
 element("import").addEventListener("change", () =>
   importKeys().catch(() => (element("status").textContent = "That file does not hold Hookline's keys.")));
 element("door").addEventListener("submit", (event) => {

@@ -147,6 +147,7 @@ void Controls::take_button(std::int32_t device, int button) {
   Player& player = players_.at(pad->player.value_or(0));
   add_presses(player.presses, presses);
   add_presses(pad_presses_, presses);
+  uses_touch_ = false;
   player.last_half.reset();
 }
 
@@ -171,6 +172,7 @@ void Controls::read_pads(double now) {
       add_presses(pad_presses_, {direction.first, direction.second});
     }
     if (is_new) player.last_half.reset();
+    uses_touch_ = uses_touch_ && !is_new;
     const int x = push_of(device, SDL_CONTROLLER_AXIS_RIGHTX);
     const int y = push_of(device, SDL_CONTROLLER_AXIS_RIGHTY);
     if (!std::exchange(pad.is_flicked, x != 0 || y != 0) && pad.is_flicked)

@@ -44,7 +44,7 @@ class Controls {
   const Typing& typing() const { return typing_; }
   const Pointer& pointer() const { return pointer_; }
   std::optional<SDL_Scancode> key_pressed() const { return key_pressed_; }
-  // A touch screen is the first player's, from a touch until a key is pressed.
+  // A touch screen is the first player's, from a touch until a key or a gamepad is used.
   bool uses_touch() const { return uses_touch_; }
   std::vector<const TouchButton*> touched() const;
   static bool is_down(SDL_Scancode key);

@@ -81,6 +81,7 @@ void Routes::add_asset(const std::string& path, HttpFields headers, const std::s
         field_of(request.headers, "accept-encoding").find("gzip") != std::string::npos;
     if (is_packed) response.headers["Content-Encoding"] = "gzip";
     response.status = 200;
+    response.is_file_in_memory = true;
     response.file = std::make_shared<TextReader>(is_packed ? packed : plain);
     response.file_bytes = (is_packed ? packed : plain).size();
     return response;

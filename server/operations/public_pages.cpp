@@ -23,7 +23,8 @@ bool is_of_running_race(const DataFolder& folder, const std::filesystem::path& r
   try {
     return !read_ticket(paths.ticket).result;
   } catch (const std::runtime_error&) {
-    return exists(paths.ticket);
+    std::error_code error;
+    return exists(paths.ticket, error) || error;
   }
 }
 
@@ -71,14 +72,22 @@ Overview PublicPages::overview() {
 // One at a time, so that a database that hangs holds up one thread and not the health checks. Its
 // own words may name hosts and users, so they are for the log and health alone.
 Table PublicPages::read(const std::function<Table(Database&)>& query) {
-  const std::unique_lock turn(database_mutex_,
-                              std::chrono::system_clock::now() + std::chrono::seconds(1));
-  if (!turn) throw std::runtime_error(kDatabaseIsAway);
+  constexpr long kMostReaders = 4;  // of the listener's six threads
+  const std::shared_ptr reader = readers_;
+  std::unique_lock turn(database_mutex_, std::defer_lock);
+  if (reader.use_count() > kMostReaders + 1 ||
+      !turn.try_lock_until(std::chrono::system_clock::now() + std::chrono::seconds(1)))
+    throw std::runtime_error(kDatabaseIsAway);
   Table table;
+  bool is_asked = false;
   try {
-    server_.database().use([&](Database& database) { table = query(database); });
+    server_.database().use([&](Database& database) {
+      is_asked = true;
+      table = query(database);
+    });
   } catch (const InputError&) {
-    throw;
+    if (is_asked || is_for_host_) throw;
+    throw std::runtime_error(kDatabaseIsAway);
   } catch (const std::runtime_error&) {
     throw std::runtime_error(kDatabaseIsAway);
   }
@@ -90,8 +99,10 @@ Table PublicPages::read(const std::function<Table(Database&)>& query) {
 
 Table PublicPages::read_for_page(const std::function<Table(Database&)>& query) {
   Table table = read(query);
-  clear_cells(table, "recording",
-              [&](const std::string& name) { return !exists(folder_.recordings() / name); });
+  clear_cells(table, "recording", [&](const std::string& name) {
+    std::error_code unknown;
+    return !exists(folder_.recordings() / name, unknown);
+  });
   return table;
 }
 

@@ -38,6 +38,7 @@ class PublicPages {
   const bool is_for_host_;
   bool has_game_ = false;
   std::timed_mutex database_mutex_;
+  const std::shared_ptr<void> readers_ = std::make_shared<int>();  // each holds a copy
   std::mutex overview_mutex_;
   Overview overview_;
   double overview_until_ = 0;

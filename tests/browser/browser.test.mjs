@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { test } from "node:test";
 
@@ -86,10 +86,12 @@ test("behind a proxy with HTTPS, a link watches a race, and keys move to another
   await page.shows("choose the car to watch");
 
   await page.goto(`${url}/play`);
-  writeFileSync(`${site.folder}/keys.json`, await page.evaluate(() => localStorage.getItem("hookline-files")));
+  await (await page.createCDPSession()).send("Browser.setDownloadBehavior", { behavior: "allow", downloadPath: site.folder });
+  await page.click("#export");
+  await until(() => existsSync(`${site.folder}/hookline-keys.json`), () => "the keys");
   const second = await browse(t);
   await second.goto(`${site.url}/play`);
-  await (await second.$("#import")).uploadFile(`${site.folder}/keys.json`);
+  await (await second.$("#import")).uploadFile(`${site.folder}/hookline-keys.json`);
   await second.shows("The keys are loaded");
   await second.enter(`${site.url}/play`, "Fan");
   const logins = () => [...site.server.log.matchAll(/"Fan" logged in .* key (\w+)/g)].map((found) => found[1]);

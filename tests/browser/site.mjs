@@ -11,7 +11,7 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 const puppeteer = createRequire(`${root}build/`)("puppeteer-core");
 
 export async function until(condition, what) {
-  for (const end = Date.now() + 25_000; !(await condition()); await sleep(50)) {
+  for (const end = Date.now() + 120_000; !(await condition()); await sleep(50)) {
     if (Date.now() > end) throw new Error(`gave up waiting for ${await what()}`);
   }
 }

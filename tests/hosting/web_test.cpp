@@ -103,7 +103,7 @@ TEST_CASE_METHOD(OnTheWeb, "players on WebSocket and UDP share a race, and find 
   await_results(1);
   check_rated_once(1);
   CHECK_THAT(visit("/player?player=ann").body,
-             Contains("<h2>&lt;i&gt;Ann") && Contains("Download"));
+             Contains("<h2>&#60;i&#62;Ann") && Contains("Download"));
   CHECK_THAT(visit("/player?player=%25").body, Contains("Nobody of that name"));
   CHECK_THAT(visit("/ratings?limit=1").body, Contains("limit=4\">Show more"));
   std::filesystem::remove(files_in(data + "/recordings").at(0));
@@ -179,6 +179,28 @@ TEST_CASE("too many connections, a slow request and a large frame are all closed
   large.say(std::string("\x82\xFE\x20\x00\x00\x00\x00\x00", 8) + std::string(0x2000, 'x'));
   web.next(Transport::Event::kDisconnected);
   CHECK_THAT(slow.hear("never"), !Contains("200"));
+}
+
+TEST_CASE("a flood of frames is cut off, and silent connections give way to a newcomer") {
+  Listening web({"127.0.0.1"});
+  std::list<RawVisitor> silent;
+  for (int count = 0; count < 300; ++count) silent.emplace_back(web.listener.address());
+  const RawVisitor visitor(web.listener.address());
+  visitor.upgrade();
+  REQUIRE_THAT(visitor.hear("\r\n\r\n"), Contains(" 101 "));
+  std::string flood;
+  for (int count = 0; count < 5000; ++count) flood += std::string("\x82\x82\0\0\0\0\1x", 8);
+  visitor.say(flood);
+  int packets = 0;
+  CHECK(comes_true(30, [&] {
+    bool is_closed = false;
+    web.server->poll([&](const Transport::Event& event) {
+      packets += event.kind == Transport::Event::kPacket ? 1 : 0;
+      is_closed = event.kind == Transport::Event::kDisconnected;
+    });
+    return is_closed;
+  }));
+  CHECK(packets < 5000);
 }
 
 TEST_CASE("when TCP stalls, old snapshots are dropped and nothing else is") {

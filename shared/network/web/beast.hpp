@@ -30,7 +30,7 @@ inline auto noting(beast::error_code& error) {
 }
 
 // Carries packets both ways between an open WebSocket and an end of a MemoryNetwork, until either
-// closes. It counts the bytes that arrive in `heard`, if that is given.
+// closes. Only a client gives `heard`, which counts the bytes that arrive.
 void relay(WebSocket socket, std::unique_ptr<Transport> end, std::size_t most_packet_bytes,
            std::shared_ptr<void> kept_meanwhile, std::uint64_t* heard = nullptr);
 

@@ -34,6 +34,7 @@ struct HttpResponse {
   // In place of the body: so many bytes, from where the file stands.
   std::shared_ptr<std::istream> file;
   std::size_t file_bytes = 0;
+  bool is_file_in_memory = false;
 };
 
 // Asks "HOST:PORT", and waits. It gives nothing if no answer comes in time.

@@ -27,11 +27,16 @@ HttpResponse failure(int status, std::string_view words) {
   return {status, {{"Content-Type", "application/json"}}, text(R"({"error":")", words, "\"}\n")};
 }
 
+using Ip = asio::ip::address;
+
+Ip unmapped(const Ip& ip) {
+  return ip.is_v6() && ip.to_v6().is_v4_mapped() ? make_address_v4(asio::ip::v4_mapped, ip.to_v6())
+                                                 : ip;
+}
+
 // Limits and bans go by 32 bits. An IPv6 visitor has a whole /64, which is hashed into the range
 // that IPv4 reserves.
-Address address_of(asio::ip::address ip) {
-  if (ip.is_v6() && ip.to_v6().is_v4_mapped())
-    ip = make_address_v4(asio::ip::v4_mapped, ip.to_v6());
+Address address_of(const Ip& ip) {
   if (ip.is_v4()) return {htonl(ip.to_v4().to_uint())};
   if (ip.is_loopback()) return {htonl(INADDR_LOOPBACK)};
   const auto bytes = ip.to_v6().to_bytes();
@@ -78,7 +83,7 @@ class HttpListener::Running {
   explicit Running(Options options) : options_(std::move(options)) {
     for (const std::string& proxy : options_.proxies) {
       beast::error_code error;
-      proxies_.insert(address_of(asio::ip::make_address(proxy, error)).host);
+      proxies_.insert(unmapped(asio::ip::make_address(proxy, error)));
       if (error) refuse("the proxy ", in_quotes(proxy), " is not an IP address");
     }
     const Tcp::endpoint wanted =
@@ -113,10 +118,19 @@ class HttpListener::Running {
 
  private:
   // It counts against the address until the result is let go. Null if that has too many.
-  std::shared_ptr<void> admit(Address from) {
-    if (options_.most_from && !proxies_.contains(from.host) &&
-        open_from_[from.host] >= options_.most_from(from))
+  std::shared_ptr<void> admit(const Ip& ip) {
+    constexpr int kMostRequests = 300;
+    constexpr double kInSeconds = 10;
+    const Address from = address_of(ip);
+    if (seconds_now() > counted_until_) {
+      counted_until_ = seconds_now() + kInSeconds;
+      requests_from_.clear();
+    }
+    if (options_.most_from && !proxies_.contains(ip) &&
+        ((open_from_.contains(from.host) && open_from_[from.host] >= options_.most_from(from)) ||
+         (!from.is_private() && ++requests_from_[from.host] > kMostRequests))) {
       return nullptr;
+    }
     ++open_from_[from.host];
     return {this, [host = from.host](Running* self) {
               if (--self->open_from_[host] == 0) self->open_from_.erase(host);
@@ -147,28 +161,31 @@ class HttpListener::Running {
   using Pass = std::array<std::shared_ptr<void>, 2>;
 
   // A proxy adds its own visitor last. Whatever comes before that, the visitor may have made up.
-  Address visitor_behind(Address from, const Incoming& incoming) const {
-    if (!proxies_.contains(from.host)) return from;
+  Ip visitor_behind(const Ip& from, const Incoming& incoming) const {
+    if (!proxies_.contains(from)) return from;
     std::string last;
     for (const auto& field : incoming) {
       if (beast::iequals(field.name_string(), "X-Forwarded-For")) last = field.value();
     }
     beast::error_code error;
     const auto ip = asio::ip::make_address(last.substr(last.find_last_of(", ") + 1), error);
-    return error ? from : address_of(ip);
+    return error ? from : unmapped(ip);
   }
 
   // NOLINTBEGIN(performance-unnecessary-value-param): a coroutine needs its own copy
-  Task serve(beast::tcp_stream stream, Address from, std::shared_ptr<Pass> pass) {
+  Task serve(beast::tcp_stream stream, Ip from, std::shared_ptr<Pass> pass) {
     beast::flat_buffer buffer;
     http::request_parser<http::string_body> parser;
     parser.header_limit(kMostHeadBytes);
     parser.body_limit(kMostBodyBytes);
     beast::error_code error;
     stream.expires_after(kPatience);
+    const std::uint64_t number = accepted_++;
+    silent_[number] = &stream;
     co_await http::async_read(stream, buffer, parser, noting(error));
+    silent_.erase(number);
     const Incoming& incoming = parser.get();
-    if (const Address visitor = visitor_behind(from, incoming); visitor != from)
+    if (const Ip visitor = visitor_behind(from, incoming); visitor != from)
       (*pass)[1] = admit(from = visitor);
 
     HttpResponse response;
@@ -181,9 +198,9 @@ class HttpListener::Running {
     } else if (error) {
       response = failure(400, "the request cannot be read");
     } else if (!(*pass)[1]) {
-      response = failure(429, "there are too many connections from your address");
+      response = failure(429, "there are too many requests from your address");
     } else if (options_.connect && incoming.target().starts_with(kSocketPath)) {
-      co_return co_await upgrade(std::move(stream), incoming, from, pass);
+      co_return co_await upgrade(std::move(stream), incoming, address_of(from), pass);
     } else if (answering_ >= kMostAnswering) {
       response = failure(503, "the server is busy");
     } else {
@@ -239,12 +256,21 @@ class HttpListener::Running {
       stream.expires_after(kPatience * (1 + part.size() / kPartBytes));
       co_await asio::async_write(stream, asio::buffer(part), asio::use_awaitable);
       if (left == 0) break;
-      co_await aside(read_part);
+      if (response.is_file_in_memory) {
+        read_part();
+      } else {
+        co_await aside(read_part);
+      }
     }
   }
 
   const Options options_;
-  std::set<std::uint32_t> proxies_;
+  std::set<Ip> proxies_;
+  std::map<std::uint32_t, int> requests_from_;
+  double counted_until_ = 0;
+  std::uint64_t accepted_ = 0;
+  std::map<std::uint64_t, beast::tcp_stream*>
+      silent_;  // whose requests have not come, oldest first
   std::map<std::uint32_t, int> open_from_;
   const std::shared_ptr<void> census_ = std::make_shared<int>();  // each connection holds a copy
   int answering_ = 0;

@@ -15,6 +15,8 @@ struct Link {
   std::uint64_t* heard = nullptr;
   asio::posix::stream_descriptor bell{socket.get_executor(), dup(end->descriptors().front())};
   asio::steady_timer pulse{socket.get_executor()};
+  int loose_frames = 0;  // since the last pulse, of those that nothing else would limit
+  int pulses_writing = -1;
   bool is_quiet = true;
   bool is_over = false;
 };
@@ -22,6 +24,7 @@ struct Link {
 // A coroutine needs its own copy of what it shares.
 // NOLINTBEGIN(performance-unnecessary-value-param)
 Task read_frames(std::shared_ptr<Link> link, std::size_t most_waiting) {
+  constexpr int kMostLooseFrames = 400;
   beast::flat_buffer buffer;
   beast::error_code error;
   while (link->end->queued_bytes(kServerPeer) <= most_waiting) {
@@ -29,6 +32,8 @@ Task read_frames(std::shared_ptr<Link> link, std::size_t most_waiting) {
     if (error) break;
     if (link->heard != nullptr) *link->heard += size + 2;
     const ByteSpan frame(static_cast<const std::uint8_t*>(buffer.data().data()), size);
+    const bool is_loose = size <= 1 || channel_of(frame) == Channel::kUnreliable;
+    if (is_loose && link->heard == nullptr && ++link->loose_frames > kMostLooseFrames) break;
     if (size > 1) link->end->send(kServerPeer, channel_of(frame), frame.subspan(1));
     buffer.clear();
   }
@@ -54,7 +59,9 @@ Task write_frames(std::shared_ptr<Link> link) {
     if (error && frames.empty()) frames.emplace_back();
     for (const Bytes& frame : frames) {
       link->is_quiet = false;
+      link->pulses_writing = 0;
       co_await link->socket.async_write(asio::buffer(frame), noting(error));
+      link->pulses_writing = -1;
       if (error) parting = 0;
     }
   }
@@ -66,12 +73,17 @@ Task write_frames(std::shared_ptr<Link> link) {
   beast::get_lowest_layer(link->socket).close();
 }
 
-// A browser does not show a page its pings.
-Task break_silences(std::shared_ptr<Link> link) {
+// Breaks silences, since a browser does not show a page its pings, and ends a link that is not
+// read.
+Task keep_pulse(std::shared_ptr<Link> link) {
+  constexpr int kMostPulsesWriting = 20;
   beast::error_code error;
   while (!link->is_over) {
     link->pulse.expires_after(std::chrono::milliseconds(500));
     co_await link->pulse.async_wait(noting(error));
+    link->loose_frames = 0;
+    if (link->pulses_writing >= 0 && ++link->pulses_writing > kMostPulsesWriting)
+      beast::get_lowest_layer(link->socket).close();
     if (std::exchange(link->is_quiet, true)) link->bell.cancel(error);
   }
 }
@@ -97,7 +109,7 @@ void relay(WebSocket socket, std::unique_ptr<Transport> end, std::size_t most_pa
       Link{std::move(socket), std::move(end), std::move(kept_meanwhile), heard});
   asio::co_spawn(executor, read_frames(link, 16 * most_packet_bytes), asio::detached);
   asio::co_spawn(executor, write_frames(link), asio::detached);
-  asio::co_spawn(executor, break_silences(link), asio::detached);
+  asio::co_spawn(executor, keep_pulse(link), asio::detached);
 }
 
 }  // namespace hookline
