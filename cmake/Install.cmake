@@ -20,6 +20,7 @@ set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/hookline)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${doc_dir} COMPONENT docs)
 install(DIRECTORY docs examples DESTINATION ${doc_dir} COMPONENT docs PATTERN __pycache__ EXCLUDE)
 install(FILES protocol/README.md DESTINATION ${doc_dir}/protocol COMPONENT docs)
+install(FILES docker/Caddyfile DESTINATION ${doc_dir}/docker COMPONENT docs)
 install(FILES configs/server.toml DESTINATION ${doc_dir}/configs COMPONENT docs)
 
 set(header_dir ${CMAKE_INSTALL_INCLUDEDIR}/hookline)

@@ -147,9 +147,14 @@ class HttpListener::Running {
         co_await rest.async_wait(noting(error));
         continue;
       }
-      const Address from = address_of(socket.remote_endpoint(error).address());
+      const Ip from = unmapped(socket.remote_endpoint(error).address());
       std::shared_ptr<void> admission = error ? nullptr : admit(from);
-      if (!admission || std::cmp_greater(census_.use_count(), options_.most_connections)) continue;
+      if (!admission) continue;
+      // Those who never ask for anything cannot keep others out.
+      if (std::cmp_greater(census_.use_count(), options_.most_connections)) {
+        if (silent_.empty()) continue;
+        silent_.extract(silent_.begin()).mapped()->close();
+      }
       asio::co_spawn(io_,
                      serve(beast::tcp_stream(std::move(socket)), from,
                            std::make_shared<Pass>(Pass{census_, std::move(admission)})),
