@@ -3,14 +3,6 @@
 
 enable_language(C)
 set(sources ${PROJECT_SOURCE_DIR}/build/web-sources) # from scripts/build-web
-set(headers ${PROJECT_BINARY_DIR}/system-headers)
-
-# These are the same for any machine, but must be kept apart from the C library's beside them.
-file(MAKE_DIRECTORY ${headers})
-foreach(name flatbuffers fmt nlohmann stb tiny_gltf.h toml++ xxhash.h)
-  file(CREATE_LINK /usr/include/${name} ${headers}/${name} SYMBOLIC)
-endforeach()
-include_directories(SYSTEM ${headers} ${headers}/stb)
 add_library(nlohmann_json::nlohmann_json INTERFACE IMPORTED)
 add_library(fmt::fmt INTERFACE IMPORTED)
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY "FMT_CONSTEVAL=")

@@ -40,7 +40,13 @@ if(EMSCRIPTEN)
   add_compile_options(-fwasm-exceptions)
   # Linking at -O2 would need a later Binaryen than conda-forge's.
   add_link_options(-fwasm-exceptions -O1 -sSTACK_SIZE=2MB -sALLOW_MEMORY_GROWTH)
-  set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE BOTH)
+  # These are the same for any machine, but must be kept apart from the C library's beside them.
+  set(headers ${PROJECT_BINARY_DIR}/system-headers)
+  file(MAKE_DIRECTORY ${headers})
+  foreach(name flatbuffers fmt nlohmann stb tiny_gltf.h toml++ xxhash.h)
+    file(CREATE_LINK /usr/include/${name} ${headers}/${name} SYMBOLIC)
+  endforeach()
+  include_directories(SYSTEM ${headers} ${headers}/stb)
 endif()
 
 if(HOOKLINE_SANITIZE)
