@@ -50,7 +50,7 @@ void clear_cells(Table& table, std::string_view column,
 }
 
 // A link to the same page with more rows, if there may be more.
-std::string more_link(const std::string& page, BoardQuery query, const Table& table) {
+std::string more_link(const std::string& page, const BoardQuery& query, const Table& table) {
   if (std::ssize(table.rows) < query.limit || query.limit == kMostRows) return "";
   return text("<p><a href=\"", page, "?mode=", url_text(query.mode),
               "&amp;track=", url_text(query.track), "&amp;player=", url_text(query.player),

@@ -77,7 +77,7 @@ struct Listening {
                                     Address from) { return network.connect(code, from); },
                   .proxies = std::move(proxies)}) {}
 
-  Transport::Event next(Transport::Event::Kind kind) {
+  Transport::Event next(Transport::Event::Kind kind) const {
     std::optional<Transport::Event> found;
     REQUIRE(comes_true(30, [&] {
       server->poll([&](const Transport::Event& event) {

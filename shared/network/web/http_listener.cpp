@@ -86,11 +86,17 @@ class HttpListener::Running {
       proxies_.insert(unmapped(asio::ip::make_address(proxy, error)));
       if (error) refuse("the proxy ", in_quotes(proxy), " is not an IP address");
     }
-    const Tcp::endpoint wanted =
+    Tcp::endpoint wanted =
         *Tcp::resolver(io_)
              .resolve(options_.bind, text(options_.port), Tcp::resolver::numeric_service)
              .begin();
-    acceptor_.open(wanted.protocol());
+    beast::error_code no_ipv6;
+    acceptor_.open(wanted.protocol(), no_ipv6);
+    // On a system without IPv6, "::" still means every address.
+    if (no_ipv6 && wanted.address().is_unspecified()) {
+      wanted.address(asio::ip::address_v4::any());
+      acceptor_.open(Tcp::v4());
+    }
     acceptor_.set_option(Tcp::acceptor::reuse_address(true));
     if (wanted.address().is_v6()) acceptor_.set_option(asio::ip::v6_only(false));
     acceptor_.bind(wanted);
