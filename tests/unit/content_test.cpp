@@ -140,7 +140,8 @@ TEST_CASE("the sample settings file holds the defaults") {
   for (const SettingSpec& spec : setting_specs()) {
     CAPTURE(spec.name);
     CHECK(std::visit([&](auto field) { return read.*field == defaults.*field; }, spec.field));
-    const bool has_no_fixed_default = spec.name == "data" || spec.name == "http_port";
+    const bool has_no_fixed_default =
+        spec.name == "data" || spec.name == "http_port" || spec.name == "web_port";
     CHECK(read.origins.contains(spec.name) != has_no_fixed_default);
   }
 }
