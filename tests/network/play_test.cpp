@@ -101,7 +101,8 @@ TEST_CASE_METHOD(Network, "every mode plays over the network, and its events arr
       EventKind before = EventKind::kGo;
       std::ranges::copy_if(
           recording.block(index).events, std::back_inserter(owed), [&](const Event& event) {
-            const bool is_blame = std::exchange(before, event.kind) == EventKind::kCrash && event.kind == EventKind::kCause;
+            const bool is_blame = std::exchange(before, event.kind) == EventKind::kCrash &&
+                                  event.kind == EventKind::kCause;
             return (event.car == inbox.results[0].seats[0] && !is_blame) ||
                    kEventKinds[static_cast<std::size_t>(event.kind)].is_public;
           });

@@ -70,7 +70,8 @@ TEST_CASE("scores that are shown alike get the same stars") {
     rig.step();
     const Result result = outcome_of(*rig.setup, rig.state).results[0];
     const int stars = result.stars.value();
-    CHECK(stars_by_tenths.emplace(std::lround(10 * result.score.value()), stars).first->second == stars);
+    CHECK(stars_by_tenths.emplace(std::lround(10 * result.score.value()), stars).first->second ==
+          stars);
   }
   CHECK((stars_by_tenths.at(833) == 4 && stars_by_tenths.at(834) == 5));
 }
@@ -84,7 +85,8 @@ TEST_CASE("no place on the grid points a courier at an obstacle") {
     while (state.clock.tick < setup->go_tick + 5 * kTickRate) {
       simulation.step(state, std::vector<Input>(setup->seat_count()));
       for (std::size_t seat = 0; seat < setup->seat_count(); ++seat) {
-        if (state.clock.tick > setup->go_tick + kTickRate && length(state.cars[seat].body.velocity) < 3)
+        if (state.clock.tick > setup->go_tick + kTickRate &&
+            length(state.cars[seat].body.velocity) < 3)
           FAIL(stage << ": seat " << seat << " is stopped at tick " << state.clock.tick);
       }
     }
