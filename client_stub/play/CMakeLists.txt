@@ -1,5 +1,6 @@
 hookline_system_library(graphics sdl2 epoxy imgui stb)
-find_file(HOOKLINE_FONT DejaVuSans-Bold.ttf PATHS /usr/share/fonts/truetype/dejavu /usr/share/fonts/TTF REQUIRED)
+find_file(HOOKLINE_FONT DejaVuSans-Bold.ttf PATHS /usr/share/fonts/truetype/dejavu /usr/share/fonts/TTF
+  NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 set(HOOKLINE_EAST_ASIAN_FONT /usr/share/fonts/truetype/wqy/wqy-microhei.ttc CACHE FILEPATH
   "A font for Chinese, Japanese and Korean names")
 
