@@ -21,11 +21,14 @@ RUN scripts/build hookline hookline-bot \
 FROM ${BASE}
 COPY --from=build /depends /tmp/depends
 RUN apt-get update -qq \
- && apt-get satisfy -qq --no-install-recommends "$(cat /tmp/depends)" \
+ && apt-get satisfy -qq --no-install-recommends -o 'DPkg::Options::=--path-exclude=/usr/share/doc/*/*.gz' \
+      "$(cat /tmp/depends)" \
  && apt-get clean && rm -rf /var/lib/apt/lists/* /tmp/depends \
  && install -d -o 10001 -g 10001 /data \
  && install -D -m 644 /dev/null /etc/hookline/server.toml
 COPY --from=build /out/ /
+# For webhooks. The package would bring the openssl command along.
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 ENV HOOKLINE_DATA=/data HOOKLINE_CONFIG=/etc/hookline/server.toml HOOKLINE_WEB_PORT=27680
 USER 10001:10001
 VOLUME /data

@@ -1,9 +1,6 @@
 #include "server/server.hpp"
 
-#include "lobby/lobby.hpp"
-#include "lobby/moderation.hpp"
-#include "net/discovery.hpp"
-#include "net/gateway.hpp"
+#include "server/parts.hpp"
 #include "system/clock.hpp"
 #include "transport/enet_transport.hpp"
 #include "transport/joined_transport.hpp"
@@ -26,50 +23,24 @@ std::unique_ptr<Transport> listener_for(const Settings& settings, const MemoryNe
 
 }  // namespace
 
-// Each uses only those above it.
-struct Server::Parts {
-  Parts(Settings given, Log given_log, RaceListener on_race_end,
-        std::unique_ptr<Transport> transport)
-      : settings(checked(std::move(given))),
-        log(std::move(given_log)),
-        is_on_udp(!transport),
-        races(settings, tracks, rooms, pacer, storage, addresses, log, std::move(on_race_end)),
-        gateway(settings, transport ? std::move(transport) : listener_for(settings, web), identity,
-                addresses, bans, lobby, log) {}
-
-  const Settings settings;
-  const Log log;
-  const bool is_on_udp;
-  Mailbox mailbox;
-  Storage storage{settings, mailbox, log};
-  const Identity identity = Identity::from_file(storage.folder().server_key());
-  const AddressRules addresses{settings};
-  Bans bans{settings, addresses};
-  const TrackCache tracks{settings, log};
-  const Unlocks unlocks{tracks.stages(), settings.open_all_stages};
-  Pacer pacer{settings};
-  Sessions sessions;
-  RoomDirectory rooms{{settings, tracks, unlocks, addresses}};
-  RaceLifecycle races;
-  Lobby lobby{{settings, tracks, unlocks, addresses}, sessions, rooms, races, storage, log};
-  Moderation moderation{sessions, rooms, addresses, bans, storage.bans(), log};
-  MemoryNetwork web;
-  Gateway gateway;
-  Discovery discovery{is_on_udp && settings.discoverable, settings.name,
-                      gateway.transport().address(), log};
-  std::vector<LeftRace> left_races = storage.recover();
-};
+Server::Parts::Parts(Settings given, Log given_log, RaceListener on_race_end,
+                     std::unique_ptr<Transport> transport)
+    : given_settings(checked(std::move(given))),
+      log(std::move(given_log)),
+      is_on_udp(!transport),
+      races(settings, tracks, rooms, pacer, storage, addresses, log, std::move(on_race_end)),
+      gateway(settings, transport ? std::move(transport) : listener_for(settings, web), identity,
+              addresses, bans, lobby, log) {}
 
 Server::Server(Settings settings, Log log, RaceListener on_race_end,
                std::unique_ptr<Transport> transport)
     : parts_(std::make_unique<Parts>(std::move(settings), std::move(log), std::move(on_race_end),
                                      std::move(transport))) {
   Parts& parts = *parts_;
-  parts.storage.bans().watch([&parts](const std::set<std::string>& targets) {
-    parts.bans.set_stored(targets);
-    parts.gateway.close_banned();
-  });
-  parts.storage.declare_courses(parts.tracks.course_ids());
+  parts.storage.rules().watch([&parts](const Rules& rules) { parts.enforce(rules); });
+  parts.fleet.join(parts.identity.public_key(), address().port,
+                   [this](const FleetOrder& order) { obey(order); });
+  parts.declare_courses();
   for (const std::string& target : parts.settings.banned) {
     if (const auto address = Address::from_digits(target);
         address && parts.addresses.is_shared(*address)) {
@@ -90,7 +61,17 @@ MemoryNetwork Server::web_network() const { return parts_->web; }
 Mailbox& Server::mailbox() { return parts_->mailbox; }
 ConnectionPool& Server::database() { return parts_->storage.database(); }
 Moderation& Server::moderation() { return parts_->moderation; }
-Overview Server::overview() const { return overview_of(parts_->rooms, parts_->sessions); }
+Fleet& Server::fleet() { return parts_->fleet; }
+FleetServer Server::in_fleet() const {
+  const FleetServer& self = parts_->fleet.self();
+  return {self.id, self.fleet, self.place};
+}
+Overview Server::overview() const {
+  Overview overview = overview_of(parts_->rooms, parts_->sessions);
+  overview.name = parts_->settings.name;
+  overview.welcome = parts_->settings.welcome;
+  return overview;
+}
 void Server::settle() { parts_->storage.settle(10); }
 
 void Server::watch(const std::string& part, std::function<std::string()> problem) {
@@ -102,6 +83,7 @@ void Server::update(double now) {
   constexpr double kStall = 1.5;
   Parts& parts = *parts_;
   parts.storage.update(now);
+  parts.fleet.note_time(now);
   const std::optional last_update = std::exchange(updated_at_, now);
   if (!last_update) {
     parts.races.resume(std::exchange(parts.left_races, {}), now);
@@ -116,6 +98,7 @@ void Server::update(double now) {
     tend_at_ = now + kTickSeconds * 0.9;
     parts.races.update(now);
     parts.lobby.update(now);
+    parts.fleet.update();
   }
   parts.gateway.send(now);
   parts.discovery.answer(now, [&] { return parts.sessions.player_count(); });
@@ -143,17 +126,39 @@ double Server::seconds_until_needed(double woke_at, double now) const {
   const double until_full = static_cast<double>(gateway.transport().packets_held()) /
                             (kPacketsPerPeerSecond * (connections + 1));
   // Clients set their clocks by the tick in which their inputs arrive.
-  const double usual = connections > 0 ? woke_at + kTickSeconds - now : 0.5;
+  const double usual =
+      connections > 0 ? woke_at + kTickSeconds - now : (parts_->fleet.is_on() ? 0.1 : 0.5);
   return std::min({parts_->pacer.next_due_at() - now, until_full, usual});
 }
 
 bool Server::run(int stop_descriptor) {
   Parts& parts = *parts_;
+  return run_until(
+      [&] {
+        return parts.races.has_run_all() && !parts.storage.results().is_busy() &&
+               !parts.fleet.has_more_to_move();
+      },
+      stop_descriptor);
+}
+
+void Server::hand_over(int stop_descriptor) {
+  constexpr double kLongestHandover = 20;
+  drain();
+  run_until(
+      [&, deadline = seconds_now() + kLongestHandover] {
+        return !parts_->fleet.has_more_to_move() || seconds_now() > deadline;
+      },
+      stop_descriptor);
+  is_told_to_stop_ = true;
+}
+
+bool Server::run_until(const std::function<bool()>& is_done, int stop_descriptor) {
+  Parts& parts = *parts_;
   std::vector<int> descriptors;
   for (double woke_at = seconds_now();;) {
     update(woke_at);
     const double done_at = seconds_now();
-    if (parts.races.has_run_all() && !parts.storage.results().is_busy()) return false;
+    if (is_done()) return false;
     descriptors = {stop_descriptor, parts.mailbox.descriptor()};
     // While races keep the clock, waking for every datagram would only cost system calls.
     if (!parts.pacer.is_keeping_time() || parts.settings.is_strict()) {
@@ -170,7 +175,12 @@ bool Server::run(int stop_descriptor) {
 void Server::stop_races(double now) {
   constexpr double kSecondsForRatings = 0.6;
   has_saved_races_ = parts_->races.stop_all(now);
-  parts_->storage.settle(kSecondsForRatings);
+  const double deadline = seconds_now() + kSecondsForRatings;
+  parts_->fleet.leave();
+  do {
+    parts_->fleet.update();
+    parts_->storage.settle(deadline - seconds_now());
+  } while (!parts_->fleet.is_settled() && seconds_now() < deadline);
   parts_->storage.results().store_unsealed();
   parts_->races.end_concluded(now);
 }
@@ -182,7 +192,8 @@ bool Server::shut_down() {
   // With nothing to hurry for, the last results get time to cross a bad link.
   const double deadline = is_told_to_stop_ ? began_at + 1.1 : began_at + 10;
   while (gateway.connection_count() > 0 && seconds_now() < deadline) {
-    gateway.close_all(has_saved_races_ ? fb::Reason::Restarting : fb::Reason::ServerStopped);
+    gateway.close_all(has_saved_races_ || parts_->fleet.is_on() ? fb::Reason::Restarting
+                                                                : fb::Reason::ServerStopped);
     gateway.send(seconds_now());
     wait_for(gateway.transport().descriptors(), 0.01);
     gateway.receive(seconds_now());
@@ -206,6 +217,7 @@ Status Server::status() const {
       .results_waiting = parts.storage.results().waiting_count(),
       .races_ended = races.ended,
       .races_resumed = races.resumed,
+      .races_moved = races.moved,
       .inputs = races.inputs,
       .traffic = parts.gateway.transport().traffic(),
       .tick_lateness = parts.pacer.lateness(),
@@ -214,7 +226,9 @@ Status Server::status() const {
 
 void Server::drain() {
   if (parts_->lobby.is_draining()) return;
-  parts_->log.info("draining: the server stops when its races have ended");
+  parts_->log.info("draining: the server stops when its races have ",
+                   parts_->fleet.is_on() ? "moved or ended" : "ended");
+  parts_->fleet.drain();
   parts_->lobby.drain();
   parts_->races.start_no_more();
 }

@@ -14,7 +14,10 @@
 namespace hookline {
 
 class ConnectionPool;
+class Fleet;
 class Moderation;
+struct FleetOrder;
+struct FleetServer;
 
 // Puts the parts together, and keeps their time. All of it belongs to the thread that calls run(),
 // which never waits for anything but the clock. Other threads use only its mailbox and database.
@@ -27,6 +30,7 @@ class Server {
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
 
+  // Other threads may read only those that take a restart to change.
   const Settings& settings() const;
   Address address() const;
   Mailbox& mailbox();
@@ -38,6 +42,8 @@ class Server {
 
   // Until its races are run and stored, or `stop_descriptor` becomes readable, which it returns.
   bool run(int stop_descriptor);
+  // In a fleet, gives the other servers what they can take, and waits for no race to end.
+  void hand_over(int stop_descriptor);
   // Saves what is unfinished and says goodbye, within 1.7 s of a stop. Returns whether nothing is
   // lost.
   bool shut_down();
@@ -51,14 +57,29 @@ class Server {
   Status status() const;
   Overview overview() const;
   Moderation& moderation();
+  Fleet& fleet();
+  // Its name and its fleet's, for any thread.
+  FleetServer in_fleet() const;
+  double time() const { return updated_at_.value_or(0); }
   void drain();
+
+  // The kind of FleetOrder that has the other servers reload too.
+  static constexpr const char* kReload = "reload";
+  void reload_with(std::function<Settings()> read);
+  // From any other thread: takes the settings and the content anew, or refuses and changes nothing.
+  // Returns the settings that differ, but need a restart.
+  std::vector<std::string> reload();
 
  private:
   struct Parts;
 
+  bool run_until(const std::function<bool()>& is_done, int stop_descriptor);
+  void obey(const FleetOrder& order);
   double seconds_until_needed(double woke_at, double now) const;
   void watch_problems(double now);
 
+  std::function<Settings()> read_settings_;
+  std::mutex reload_mutex_;
   std::unique_ptr<Parts> parts_;
   std::map<std::string, std::function<std::string()>> watched_;
   std::map<std::string, std::string> problems_;

@@ -29,6 +29,7 @@ struct Status {
 
   std::array<std::uint64_t, kEndings.size()> races_ended{};
   std::uint64_t races_resumed = 0;
+  std::uint64_t races_moved = 0;
   InputCounts inputs;
   Traffic traffic;
   Histogram tick_lateness;

@@ -5,10 +5,10 @@
 namespace hookline {
 namespace {
 
-ClientOptions through(const std::optional<LinkSimulator>& link, ClientOptions options) {
+ClientOptions through(std::optional<LinkSimulator>& link, ClientOptions options) {
   if (!link) return options;
   if (options.connect) refuse("only a link over UDP can be impaired");
-  options.server = link->address();
+  options.relay = [&link](Address server) { return link->aim_at(server), link->address(); };
   options.fallback = {};
   return options;
 }

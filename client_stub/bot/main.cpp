@@ -31,6 +31,7 @@ void add_room_flags(Command bot, SwarmArguments& arguments) {
         bot.option("--mode", arguments.mode, "The mode of a room that it opens"),
         bot.option("--cup", arguments.cup, "The cup of a room that it opens"),
         bot.number("--laps", arguments.laps, 1, kMaxLaps, "The laps in a room that it opens"),
+        bot.flag("--quick-play", arguments.plays_quickly, "Let the server find each client a race"),
         bot.flag("--spectate", arguments.spectates, "Watch instead of racing")}) {
     flag.under("Room");
   }

@@ -90,7 +90,8 @@ class Swarm {
             .emplace_back(SwarmMember{std::make_unique<Bot>(std::move(options), impairment,
                                                             unpredictable_number(), seconds_now())})
             .bot->client();
-    client.join(join_request(number));
+    arguments_.plays_quickly ? client.quick_play(arguments_.mode)
+                             : client.join(join_request(number));
     if (arguments_.vehicle.empty() && arguments_.ability.empty()) return;
     for (std::size_t seat = 0; seat < arguments_.seats; ++seat) {
       client.choose(seat, arguments_.vehicle, arguments_.ability);
@@ -238,7 +239,12 @@ int run_swarm(const SwarmArguments& arguments) {
   }
   const bool sets_rules = !arguments.track.empty() || !arguments.mode.empty() ||
                           !arguments.cup.empty() || arguments.laps != 0;
-  if (sets_rules && arguments.room.empty() && arguments.rooms == 1) {
+  if (arguments.plays_quickly &&
+      (!arguments.room.empty() || arguments.rooms > 1 || arguments.spectates ||
+       !arguments.track.empty() || !arguments.cup.empty() || arguments.laps != 0)) {
+    refuse("--quick-play finds a room by itself, and takes only --mode");
+  }
+  if (sets_rules && arguments.room.empty() && arguments.rooms == 1 && !arguments.plays_quickly) {
     refuse(
         "--track, --mode, --cup and --laps are for a room that the bot opens; name one with "
         "--room");

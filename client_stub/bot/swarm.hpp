@@ -22,6 +22,7 @@ struct SwarmArguments {
   std::string cup;
   int laps = 0;
   bool spectates = false;
+  bool plays_quickly = false;
   double seconds = 0;
   Impairment impairment;
   bool predicts = true;

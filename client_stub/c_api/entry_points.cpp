@@ -249,6 +249,12 @@ int32_t hookline_join(HooklineClient* self, const HooklineJoin* request) {
   });
 }
 
+int32_t hookline_quick_play(HooklineClient* self, const char* mode, int32_t with_room) {
+  return act(self, [&](Client& client) {
+    client.quick_play(text_from(mode, "the mode"), with_room != 0);
+  });
+}
+
 int32_t hookline_choose(HooklineClient* self, int32_t player, const char* vehicle,
                         const char* ability) {
   return act(self, [&](Client& client) {

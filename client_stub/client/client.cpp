@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "client/server_address.hpp"
 #include "codec/race_codec.hpp"
 
 namespace hookline {
@@ -35,17 +34,19 @@ Client::Client(ClientOptions options, double now)
 void Client::connect(double now) {
   options_.credentials.interrupted_race = start_.race;
   options_.credentials.next_event = race_ ? race_->next_event() : start_.first_event;
-  const auto& connector = uses_fallback_ ? options_.fallback : options_.connect;
-  connection_ = std::make_unique<ServerConnection>(
-      connector ? connector(kProtocolVersion) : connect_directly(options_.server, kProtocolVersion),
-      options_.credentials, now);
+  connection_ =
+      std::make_unique<ServerConnection>(itinerary_.connect(options_), options_.credentials, now);
 }
 
 void Client::update(double now) {
   if (!connection_ && status_ != Status::kClosed && now >= retry_at_) connect(now);
   if (!connection_) return;
   connection_->poll(now, [&](ByteSpan message) { handle(message, now); });
-  if (const std::optional ending = connection_->ending()) recover(*ending, now);
+  if (std::exchange(is_sent_on_, false)) {
+    follow(now);
+  } else if (const std::optional ending = connection_->ending()) {
+    recover(*ending, now);
+  }
   if (race_) race_->advance(now);
   if (options_.art && status_ == Status::kOnline) fetch_art();
 }
@@ -84,7 +85,15 @@ std::optional<double> Client::starts_in(double now) const {
   return std::max(room_heard_at_ + *room_->starts_in_ms / 1000.0 - now, 0.0);
 }
 
-void Client::recover(const ServerConnection::Ending& ending, double now) {
+// Two servers may disagree for a moment, and send a client back and forth.
+void Client::follow(double now) {
+  disconnect({fb::Reason::Elsewhere, std::string(reason_text(fb::Reason::Elsewhere))}, now);
+  retry_at_ = now + (now - std::exchange(followed_at_, now) < 1 ? 0.2 : 0);
+  if (now >= give_up_at_) status_ = Status::kClosed;
+  if (race_ && race_->has_begun() && !race_->is_over()) race_->pause();
+}
+
+void Client::disconnect(const ServerConnection::Ending& ending, double now) {
   ending_ = ending;
   earlier_traffic_ = traffic();
   connection_.reset();
@@ -92,11 +101,15 @@ void Client::recover(const ServerConnection::Ending& ending, double now) {
     status_ = Status::kReconnecting;
     give_up_at_ = now + options_.reconnect_time;
   }
+}
+
+void Client::recover(const ServerConnection::Ending& ending, double now) {
+  disconnect(ending, now);
   const bool may_pass =
+      (ending.reason == fb::Reason::Draining && itinerary_.knows_others()) ||
       ending.reason == fb::Reason::TimedOut || ending.reason == fb::Reason::SlowLogin ||
       ending.reason == fb::Reason::TooSlow || ending.reason == fb::Reason::Restarting;
-  if (options_.fallback && ending.could_be_forged && ending.reason == fb::Reason::TimedOut)
-    uses_fallback_ = !uses_fallback_;
+  itinerary_.try_another(ending.could_be_forged && ending.reason == fb::Reason::TimedOut);
   // A seat is not given up on a word that anyone could have sent.
   const bool is_doubted = ending.could_be_forged && status_ == Status::kReconnecting;
   if ((!may_pass && !is_doubted) || now >= give_up_at_) status_ = Status::kClosed;
@@ -132,6 +145,8 @@ Traffic Client::traffic() const {
 void Client::handle(ByteSpan message, double now) {
   switch (kind_of(message)) {
     case fb::Kind::Welcome: return take_welcome(message);
+    case fb::Kind::Offers: return take_offers(message);
+    case fb::Kind::Fleet: return itinerary_.take(decode<fb::FleetT>(message));
     case fb::Kind::RoomList: rooms_ = decode<fb::RoomListT>(message); return;
     case fb::Kind::RoomState: return take_room_state(message, now);
     case fb::Kind::Chat: return post(inbox_.chat, decode<fb::ChatT>(message));
@@ -156,8 +171,17 @@ void Client::handle(ByteSpan message, double now) {
   }
 }
 
+void Client::take_offers(ByteSpan message) {
+  const fb::WelcomeT before = std::exchange(welcome_, decode<fb::WelcomeT>(message));
+  if (kind_of(message) == fb::Kind::Offers) welcome_.resumed = before.resumed;
+  if (welcome_.greeting.empty() || welcome_.greeting == before.greeting) return;
+  fb::ChatT line;
+  line.text = welcome_.greeting;
+  post(inbox_.chat, std::move(line));
+}
+
 void Client::take_welcome(ByteSpan message) {
-  welcome_ = decode<fb::WelcomeT>(message);
+  take_offers(message);
   reconnections_ += status_ == Status::kReconnecting ? 1 : 0;
   status_ = Status::kOnline;
   has_been_shown_race_ = false;
@@ -174,18 +198,33 @@ void Client::take_welcome(ByteSpan message) {
 }
 
 void Client::take_room_state(ByteSpan message, double now) {
-  // After a reconnection, the room that it opened may still be there.
-  if (!room_ && !join_request_.empty()) {
-    auto request = decode<fb::JoinRoomT>(join_request_);
-    if (request.opening == fb::Opening::Create) request.opening = fb::Opening::JoinOrCreate;
-    join_request_ = encode(fb::Kind::JoinRoom, request);
+  const std::optional before = std::exchange(room_, decode<fb::RoomStateT>(message));
+  const bool is_another = !before || before->name != room_->name;
+  // After a reconnection, it asks for the room that it was in, which may still be there.
+  if (is_another && !join_request_.empty()) ask_for_room(room_->name);
+  // Quick play moves players from room to room.
+  if (is_another && before && room_->gathering && before->mode == room_->mode) {
+    for (const Bytes& choice : choices_) send(choice);
   }
-  room_ = decode<fb::RoomStateT>(message);
   room_heard_at_ = now;
   if (race_ && race_->has_begun() && !room_->paused_by.empty()) race_->pause();
 }
 
+void Client::ask_for_room(const std::string& name) {
+  const bool is_join = !join_request_.empty() && kind_of(join_request_) == fb::Kind::JoinRoom;
+  fb::JoinRoomT request = is_join ? decode<fb::JoinRoomT>(join_request_) : fb::JoinRoomT{};
+  if (request.opening == fb::Opening::Create) request.opening = fb::Opening::JoinOrCreate;
+  request.name = name;
+  join_request_ = encode(fb::Kind::JoinRoom, request);
+}
+
 void Client::take_refusal(fb::RefusalT refusal) {
+  if (refusal.server && itinerary_.go_to(*refusal.server)) {
+    if (!refusal.room.empty()) ask_for_room(refusal.room);
+    if (refusal.quick_play) join_request_ = encode(fb::Kind::QuickPlay, *refusal.quick_play);
+    is_sent_on_ = true;
+    return;
+  }
   if (refusal.reason == fb::Reason::KickedFromRoom) forget_room();
   post(inbox_.refusals, std::move(refusal));
 }
@@ -251,6 +290,16 @@ void Client::join(const fb::JoinRoomT& request) {
   choices_ = {};
   is_ready_ = false;
   send(join_request_);
+}
+
+void Client::quick_play(const std::string& mode, bool with_room) {
+  fb::QuickPlayT request;
+  request.mode = mode;
+  join_request_ = encode(fb::Kind::QuickPlay, request);
+  choices_ = {};
+  is_ready_ = false;
+  request.with_room = with_room;
+  send(encode(fb::Kind::QuickPlay, request));
 }
 
 void Client::choose(std::size_t player, const std::string& vehicle, const std::string& ability,

@@ -3,6 +3,7 @@
 
 #include "client/art_cache.hpp"
 #include "client/course_cache.hpp"
+#include "client/itinerary.hpp"
 #include "client/race_view.hpp"
 #include "client/server_connection.hpp"
 #include "system/clock.hpp"
@@ -21,6 +22,8 @@ struct ClientOptions {
   std::shared_ptr<ArtCache> art;  // without one, no art is fetched
   // The same as `connect`, to take turns with it for as long as neither is answered.
   std::function<std::unique_ptr<Transport>(std::uint32_t)> fallback;
+  // Given a server of the fleet, the address to send its datagrams to, if that is not its own.
+  std::function<Address(Address)> relay;
 };
 
 struct RaceResult {
@@ -72,6 +75,8 @@ class Client {
   // join(), choose() and set_ready() may come before the client is online, and hold through a
   // reconnection. A client whose players still have seats in a race goes there instead.
   void join(const fb::JoinRoomT& request);
+  // In place of join(). With `with_room`, a room's owner brings everyone in it along.
+  void quick_play(const std::string& mode, bool with_room = false);
   void choose(std::size_t player, const std::string& vehicle, const std::string& ability,
               std::uint32_t colour = 0);
   void set_ready(bool ready);
@@ -95,10 +100,14 @@ class Client {
 
  private:
   void connect(double now);
+  void follow(double now);
+  void take_offers(ByteSpan message);
+  void disconnect(const ServerConnection::Ending& ending, double now);
   void recover(const ServerConnection::Ending& ending, double now);
   void handle(ByteSpan message, double now);
   void take_welcome(ByteSpan message);
   void take_room_state(ByteSpan message, double now);
+  void ask_for_room(const std::string& name);
   void take_refusal(fb::RefusalT refusal);
   void forget_room();
   void fetch_art();
@@ -114,11 +123,13 @@ class Client {
   ServerConnection::Ending ending_{};
   double give_up_at_;
   double retry_at_ = 0;
-  bool uses_fallback_ = false;
+  Itinerary itinerary_;
+  bool is_sent_on_ = false;
+  double followed_at_ = 0;
   int reconnections_ = 0;
   Traffic earlier_traffic_;
 
-  Bytes join_request_;
+  Bytes join_request_;  // JoinRoom or QuickPlay
   std::array<Bytes, kMaxLocalPlayers> choices_;
   bool is_ready_ = false;
   bool has_been_shown_race_ = false;  // on this connection

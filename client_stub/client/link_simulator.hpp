@@ -29,6 +29,7 @@ class LinkSimulator {
   // For the client to connect to.
   Address address() const { return address_; }
   void update(double now);
+  void aim_at(Address server) { server_ = server; }
   void impair(Impairment impairment) { impairment_ = impairment; }
   // As a router does when it forgets a mapping: the server sees another port from now on.
   void change_port();

@@ -2,6 +2,10 @@
 apiVersion: allocation.agones.dev/v1
 kind: GameServerAllocation
 spec:
+  # When packed, the priorities would only break ties within a node.
+  scheduling: Distributed
+  priorities:
+    - { type: Counter, key: players, order: Ascending } # of the places left
   selectors:
     - gameServerState: Allocated
       matchLabels: { agones.dev/fleet: hookline }

@@ -1,4 +1,5 @@
-# Keeps room for 500 more players.
+# Keeps two spare servers beyond those in use, so that any server's races have somewhere to go.
+# A Counter policy would count servers in use as removable, and delete each spare that it made.
 apiVersion: autoscaling.agones.dev/v1
 kind: FleetAutoscaler
 metadata:
@@ -6,5 +7,5 @@ metadata:
 spec:
   fleetName: hookline
   policy:
-    type: Counter
-    counter: { key: players, bufferSize: 500, minCapacity: 1000, maxCapacity: 100000 }
+    type: Buffer
+    buffer: { bufferSize: 2, maxReplicas: 100 }

@@ -18,14 +18,17 @@ struct RatingsArguments {
   BoardQuery query;
   bool records = false;
   bool races = false;
+  bool seasons = false;
   bool json = false;
   bool csv = false;
 };
 
 const Board& board_for(const RatingsArguments& arguments) {
-  std::string_view name = arguments.query.player.empty() ? "ratings" : "history";
+  std::string_view name =
+      arguments.query.player.empty() || !arguments.query.season.empty() ? "ratings" : "history";
   if (arguments.records) name = "records";
   if (arguments.races) name = "races";
+  if (arguments.seasons) name = "seasons";
   return *std::ranges::find(kBoards, name, &Board::name);
 }
 
@@ -58,7 +61,14 @@ void add_ratings_command(Command hookline) {
   const Flag records =
       ratings.flag("--records", arguments.records,
                    "The best laps; with --player, that player's best laps and stars");
-  ratings.flag("--races", arguments.races, "The latest races").excludes(records);
+  const Flag races = ratings.flag("--races", arguments.races, "The latest races").excludes(records);
+  const Flag seasons = ratings.flag("--seasons", arguments.seasons, "The seasons that have ended")
+                           .excludes(records)
+                           .excludes(races);
+  ratings.option("--season", arguments.query.season, "The leaderboards as one of those left them")
+      .excludes(records)
+      .excludes(races)
+      .excludes(seasons);
   ratings.option("--mode", arguments.query.mode, "Only this mode");
   ratings.option("--track", arguments.query.track, "Only records or races on this track");
   ratings.number("--limit", arguments.query.limit, 1, kMaxBoardRows, "Rows for each mode or track");

@@ -10,6 +10,7 @@
 #include "operations/http_service.hpp"
 #include "operations/logging.hpp"
 #include "operations/web_service.hpp"
+#include "operations/webhook.hpp"
 #include "output/exit_code.hpp"
 #include "results/results_report.hpp"
 #include "settings_flags.hpp"
@@ -50,16 +51,25 @@ void harden_streams() {
   }
 }
 
-// Agones replaces a server instead of restarting it, so there the first signal only drains.
-bool run_in_fleet(Server& server, Agones& agones, const Descriptor& stop) {
+bool take_signal(const Descriptor& stop) {
+  signalfd_siginfo signal{};
+  return read(stop.number(), &signal, sizeof signal) > 0;
+}
+
+// In a fleet the first signal moves the races. Agones replaces a server instead of restarting it,
+// so there it also lets those end that cannot move.
+bool run_server(Server& server, Agones* agones, const Descriptor& stop) {
   constexpr double kLongestWaitToBeStopped = 30;
   const bool is_signalled = server.run(stop.number());
-  if (signalfd_siginfo signal{}; is_signalled && read(stop.number(), &signal, sizeof signal) > 0) {
+  if (is_signalled && agones != nullptr && take_signal(stop)) {
     server.drain();
     server.run(stop.number());
+  } else if (is_signalled && server.settings().is_in_fleet() && take_signal(stop)) {
+    server.hand_over(stop.number());
   }
   const bool is_intact = server.shut_down();
-  if (!is_signalled && agones.shut_down()) {
+  // Until it is told, the sidecar may keep the pod for the whole grace period.
+  if (agones != nullptr && agones->shut_down() && !is_signalled) {
     wait_for(std::array{stop.number()}, kLongestWaitToBeStopped);
   }
   return is_intact;
@@ -76,11 +86,17 @@ int serve_command(const ServeArguments& arguments) {
   for (const std::string& name : strangers) {
     log.warn(printable(name), " is not a setting, and is ignored");
   }
+  Agones::find_address(settings, log);
   Server server(std::move(settings), log, [&](const RaceReport& report) {
     if (const std::size_t dropped = results.take_dropped()) {
       log.warn("the results of ", dropped, " race(s) could not be printed");
     }
     results.write(report_text(report, arguments.json));
+  });
+  server.reload_with([&] {
+    Settings fresh = arguments.settings.read();
+    Agones::find_address(fresh, log);
+    return fresh;
   });
   server.watch("log", [&] { return errors.problem(); });
   server.watch("output", [&] { return results.problem(); });
@@ -92,10 +108,11 @@ int serve_command(const ServeArguments& arguments) {
 
   std::optional<Agones> agones;
   if (server.settings().agones) agones.emplace(server, log);
-  if (!agones) server.run(stop.number());
-  const bool is_intact = agones ? run_in_fleet(server, *agones, stop) : server.shut_down();
+  Webhook webhook(server, log);
+  const bool is_intact = run_server(server, agones ? &*agones : nullptr, stop);
   // The order to drain may still be owed its answer. After a signal there is no time to spare.
   const bool is_signalled = wait_for(std::array{stop.number()}, 0);
+  if (!is_signalled) webhook.finish(2);
   if (http && !is_signalled) http->close(1);
   for (OutputQueue* output : {&errors, &results}) output->flush(is_signalled ? 0.1 : 5);
   // All is saved. Unwinding would wait for threads that a silent disk, database or reader holds.

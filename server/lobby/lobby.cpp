@@ -1,35 +1,12 @@
 #include "lobby/lobby.hpp"
 
 #include "lobby/fair_share.hpp"
-#include "lobby/room_messages.hpp"
+#include "lobby/membership.hpp"
 #include "lobby/welcome.hpp"
 #include "wire/names.hpp"
 
 namespace hookline {
 namespace {
-
-void move_into(Room& room, Session& session, bool as_spectator, double now) {
-  session.room = &room;
-  room.enter(session, as_spectator, now);
-}
-
-void move_out(Session& session, bool gives_up_seats, double now) {
-  Room* room = std::exchange(session.room, nullptr);
-  if (room == nullptr) return;
-  if (LiveRace* race = room->race(); race != nullptr && gives_up_seats) {
-    for (const Player& player : session.players) race->give_up_seat(player.key);
-  }
-  if (!gives_up_seats) room->hold_open(now);
-  room->remove(session, now);
-  if (gives_up_seats) room->disown(session);
-}
-
-void refuse_request(Session& session, const Refusal& refused) {
-  fb::RefusalT refusal;
-  refusal.reason = refused.reason;
-  refusal.text = refused.what();
-  session.connection.send(encode(fb::Kind::Refusal, refusal));
-}
 
 LiveRace* race_of(const Session& session) {
   return session.room != nullptr ? session.room->race() : nullptr;
@@ -38,27 +15,33 @@ LiveRace* race_of(const Session& session) {
 }  // namespace
 
 Lobby::Lobby(RoomContext context, Sessions& sessions, RoomDirectory& rooms, RaceLifecycle& races,
-             Storage& storage, const Log& log)
+             Fleet& fleet, Moderation& moderation, Storage& storage, const Log& log)
     : context_(context),
       sessions_(sessions),
       rooms_(rooms),
       races_(races),
+      fleet_(fleet),
+      moderation_(moderation),
       storage_(storage),
       log_(log),
       course_parts_(context.addresses, {32, 8192}),
-      boards_(sessions, storage),
-      welcomes_{welcome_message(context.settings, context.tracks, false),
-                welcome_message(context.settings, context.tracks, true)} {}
+      boards_(sessions, storage) {
+  renew_offers();
+}
 
-Room* Lobby::room_with_seat_for(const auto& players) const {
-  for (const auto& player : players) {
-    if (Room* room = rooms_.with_seat_for(player.key)) return room;
+void Lobby::renew_offers() {
+  welcomes_ = {welcome_message(context_.settings, context_.tracks, false),
+               welcome_message(context_.settings, context_.tracks, true)};
+  Bytes offers = welcomes_[0];
+  offers[0] = static_cast<std::uint8_t>(fb::Kind::Offers);
+  for (const Session* session : sessions_.all()) {
+    if (session->is_welcomed) session->connection.send(offers);
   }
-  return nullptr;
 }
 
 std::optional<fb::Reason> Lobby::arrive(Connection& connection, const Login& login, double now) {
   constexpr double kLongestWaitForUnlocks = 1;
+  if (!moderation_.lets_in(login)) return fb::Reason::NotListed;
   const bool has_seat = room_with_seat_for(login.players) != nullptr;
   bool replaces_another = false;
   for (const Login::Player& player : login.players) {
@@ -67,7 +50,7 @@ std::optional<fb::Reason> Lobby::arrive(Connection& connection, const Login& log
       replaces_another = true;
     }
   }
-  if (!has_seat && !replaces_another) {
+  if (!has_seat && !replaces_another && !fleet_.is_on()) {
     if (const std::optional reason = make_room_for(connection, now)) return reason;
   }
   Session& session = sessions_.add(connection, login, now);
@@ -77,7 +60,12 @@ std::optional<fb::Reason> Lobby::arrive(Connection& connection, const Login& log
     to_look_up_.insert(player.key);
   }
   unwelcomed_[connection.id()] = now + kLongestWaitForUnlocks;
-  if (has_seat || storage_.is_database_away()) welcome(session, now);
+  if (storage_.is_database_away()) unwelcomed_[connection.id()] = 0;
+  if (!has_seat && fleet_.is_on()) {
+    find_seat(session);
+  } else if (has_seat || storage_.is_database_away()) {
+    welcome(session, now);
+  }
   return std::nullopt;
 }
 
@@ -99,7 +87,11 @@ void Lobby::leave(PeerId connection, fb::Reason reason, double now) {
   Session* session = sessions_.find(connection);
   if (session == nullptr) return;
   log_.info(in_quotes(session->players.front().name), " is gone: ", fb::EnumNameReason(reason));
-  move_out(*session, reason == fb::Reason::Kicked || reason == fb::Reason::Banned, now);
+  move_out(*session,
+           reason == fb::Reason::Kicked || reason == fb::Reason::Banned ||
+               reason == fb::Reason::NotListed,
+           now);
+  waits_.erase(connection);
   for (const Player& player : session->players) to_look_up_.erase(player.key);
   unwelcomed_.erase(connection);
   sessions_.remove(*session);
@@ -137,6 +129,7 @@ void Lobby::welcome(Session& session, double now) {
     session.connection.send(encode_race_end(*end));
   }
   session.connection.send(welcomes_.at(room != nullptr ? 1 : 0));
+  if (!fleet_.alternatives().empty()) session.connection.send(fleet_.alternatives());
   if (room == nullptr) return;
   log_.info(in_quotes(session.players.front().name), " is back in the race in room ",
             in_quotes(room->name()));
@@ -154,6 +147,12 @@ void Lobby::take_inputs(PeerId connection, ByteSpan message, Arrival arrival) {
 void Lobby::take_request(PeerId connection, ByteSpan message, double now) {
   Session& session = *sessions_.find(connection);
   session.asked_at = now;
+  if (waits_.contains(connection)) {
+    constexpr std::size_t kMostHeld = 32;
+    if (session.held_requests.size() == kMostHeld)
+      return session.connection.close(fb::Reason::TooFast);
+    return void(session.held_requests.emplace_back(message.begin(), message.end()));
+  }
   if (!session.is_welcomed) welcome(session, now);
   const fb::Kind kind = kind_of(message);
   if (kind == fb::Kind::FetchCourse || kind == fb::Kind::FetchArt) {
@@ -186,7 +185,8 @@ void Lobby::take_request(PeerId connection, ByteSpan message, double now) {
 
 void Lobby::handle(Session& session, ByteSpan message, double now) {
   switch (kind_of(message)) {
-    case fb::Kind::ListRooms: return session.connection.send(room_list_message(rooms_.all()));
+    case fb::Kind::ListRooms: return list_rooms(session);
+    case fb::Kind::QuickPlay: return quick_play(session, decode<fb::QuickPlayT>(message), now);
     case fb::Kind::JoinRoom: return join(session, decode<fb::JoinRoomT>(message), now);
     case fb::Kind::LeaveRoom: return move_out(session, true, now);
     case fb::Kind::ReadBoards:
@@ -197,6 +197,8 @@ void Lobby::handle(Session& session, ByteSpan message, double now) {
     case fb::Kind::Vote:
     case fb::Kind::Say:
       if (session.room == nullptr) throw Refusal(fb::Reason::BadRequest, "join a room first");
+      if (kind_of(message) == fb::Kind::Say && moderation_.mutes(session))
+        throw Refusal(fb::Reason::NotAllowed, "the host has muted you");
       if (kind_of(message) == fb::Kind::Order)
         return take_order(session, decode<fb::OrderT>(message), now);
       return session.room->handle(session, message, now);
@@ -231,7 +233,12 @@ void Lobby::join(Session& session, fb::JoinRoomT request, double now) {
   const auto name = visible_text(request.name.empty() ? kMainRoom : request.name, kMaxNameLength);
   if (!name) throw Refusal(fb::Reason::BadName);
   request.name = *name;
-  Room* found = rooms_.find(*name);
+  if (fleet_.is_on() && find_room(*name) == nullptr) return find_room_in_fleet(session, request);
+  enter(session, request, now);
+}
+
+void Lobby::enter(Session& session, const fb::JoinRoomT& request, double now) {
+  Room* found = find_room(request.name);
   if (found == nullptr && request.opening == fb::Opening::Join) {
     throw Refusal(fb::Reason::NoSuchRoom);
   }
@@ -286,9 +293,11 @@ Room& Lobby::open_room_for(Session& session, const fb::JoinRoomT& request, doubl
 
 void Lobby::update(double now) {
   look_up_unlocks();
+  end_waits(now);
+  merge_gatherings(now);
   for (auto next = unwelcomed_.begin(); next != unwelcomed_.end();) {
     const auto [connection, due] = *next++;
-    if (now >= due) welcome(*sessions_.find(connection), now);
+    if (now >= due && !waits_.contains(connection)) welcome(*sessions_.find(connection), now);
   }
   for (Room* room : rooms_.all()) {
     while (Session* kicked = room->next_kicked(now)) {

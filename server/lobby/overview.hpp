@@ -31,6 +31,7 @@ struct RoomOverview {
   bool has_password = false;
   bool is_public = true;
   std::vector<RacerOverview> standings;  // of all of its race's seats
+  std::string server;                    // in a fleet
 };
 
 struct PlayerOverview {
@@ -46,6 +47,8 @@ struct Overview {
   // And those who are in them.
   void hide_private_rooms();
 
+  std::string name;
+  std::string welcome;
   std::vector<RoomOverview> rooms;
   std::vector<PlayerOverview> players;
 };

@@ -5,6 +5,19 @@
 
 namespace hookline {
 
+namespace {
+
+std::vector<RatingChange> changes_to_tell(std::span<const Receipt::Change> changes) {
+  std::vector<RatingChange> told;
+  for (const Receipt::Change& change : changes) {
+    told.push_back({static_cast<std::uint32_t>(change.seat), static_cast<float>(change.before),
+                    static_cast<float>(change.after)});
+  }
+  return told;
+}
+
+}  // namespace
+
 RaceLifecycle::RaceLifecycle(const Settings& settings, const TrackCache& tracks,
                              RoomDirectory& rooms, Pacer& pacer, Storage& storage,
                              const AddressRules& addresses, const Log& log,
@@ -27,32 +40,56 @@ Room& RaceLifecycle::take_up(const Ticket& ticket, double now) {
 
 void RaceLifecycle::move_on(Room& room, const RaceRecord& result) {
   room.take_result(result);
-  if (room.cup() && room.cup()->is_under_way()) storage_.cups().save(room.name(), room.ticket());
+  // In a fleet, the room's listing holds its cup.
+  if (room.cup() && room.cup()->is_under_way() && !settings_.is_in_fleet())
+    storage_.cups().save(room.name(), room.ticket());
 }
 
 void RaceLifecycle::resume(std::vector<LeftRace> races, double now) {
-  for (const Ticket& cup : storage_.cups().take_left()) take_up(cup, now).restore(cup.progress);
+  for (const Ticket& cup : storage_.cups().take_left())
+    take_up(cup, now).restore(cup.progress, now);
   for (LeftRace& race : races) {
     if (!race.opening) {
-      if (!race.ticket.result) ++counts_.ended.at(static_cast<std::size_t>(race.result.ending));
-      remember(race.result);
-      enter(race.result, race.journal);
+      close_left(race);
       // The crash may have come between the result and the cup's file.
-      if (race.ticket.progress.cup.empty()) continue;
+      if (race.ticket.progress.cup.empty() || settings_.is_in_fleet()) continue;
       if (Room& room = take_up(race.ticket, now);
           room.race() == nullptr && room.races_run() <= race.ticket.progress.races_run) {
-        room.restore(race.ticket.progress);
+        room.restore(race.ticket.progress, now);
         move_on(room, race.result);
       }
       continue;
     }
     Room& room = take_up(race.ticket, now);
-    room.restore(race.ticket.progress);
-    host(room, std::move(*race.opening), {race.journal, Address{}}, now);
-    ++counts_.resumed;
-    log_.info("race ", hash_text(race.ticket.race), " in room ", in_quotes(room.name()),
-              " resumes at tick ", room.race()->state().clock.tick);
+    room.restore(race.ticket.progress, now);
+    go_on(room, race, now);
   }
+}
+
+void RaceLifecycle::go_on(Room& room, LeftRace& race, double now) {
+  host(room, std::move(race.opening).value(), {race.journal, Address{}}, now);
+  ++counts_.resumed;
+  log_.info("race ", hash_text(race.ticket.race), " in room ", in_quotes(room.name()),
+            " resumes at tick ", room.race()->state().clock.tick);
+}
+
+void RaceLifecycle::close_left(const LeftRace& race) {
+  if (!race.ticket.result) ++counts_.ended.at(static_cast<std::size_t>(race.result.ending));
+  remember(race.result);
+  enter(race.result, race.journal);
+}
+
+void RaceLifecycle::let_go(Room& room, double now) {
+  const LiveRace* race = room.race();
+  if (race == nullptr) return;
+  const Running running = std::move(running_.extract(race->id()).mapped());
+  if (race->phase() != LiveRace::Phase::kConcluded) quota_.write_off(running.bytes_lent);
+  std::erase_if(recent_, [&](const RaceEnd& end) { return end.race == race->id(); });
+  running.journal->discard();
+  ++counts_.moved;
+  counts_.inputs += race->input_counts();
+  pacer_.remove(*race);
+  room.end_race(now);
 }
 
 void RaceLifecycle::excuse_stall(double seconds, double now) {
@@ -67,7 +104,8 @@ void RaceLifecycle::excuse_stall(double seconds, double now) {
 void RaceLifecycle::update(double now) {
   storage_.cups().remove_if([&](const std::string& name) {
     const Room* room = rooms_.find(name);
-    return room == nullptr || !room->cup() || !room->cup()->is_under_way();
+    return room == nullptr || !room->cup() || !room->cup()->is_under_way() ||
+           settings_.is_in_fleet();
   });
   std::vector<Room*> ready;
   for (Room* room : rooms_.all()) {
@@ -185,6 +223,13 @@ void RaceLifecycle::cut_short(Room& room, double now) {
   end(room, now);
 }
 
+void RaceLifecycle::interrupt(Room& room, double now) {
+  const LiveRace* race = room.race();
+  if (race != nullptr && race->phase() != LiveRace::Phase::kConcluded)
+    conclude(room, Ending::kInterrupted, now);
+  cut_short(room, now);
+}
+
 void RaceLifecycle::break_off(Room& room, double now) {
   conclude(room, Ending::kInterrupted, now);
   recent_.back().is_restarted = true;
@@ -214,7 +259,7 @@ void RaceLifecycle::conclude(Room& room, Ending ending, double now) {
     quota_.write_off(running.bytes_lent);
     fate = running.payer ? "; nobody drove, so it is not kept" : "";
   } else {
-    if (journal.has_begun() && journal.has_recording()) {
+    if ((journal.has_begun() && journal.has_recording()) || journal.has_shared_recording()) {
       running.report.recording = journal.paths().recording;
       result.recording = running.report.recording.filename();
       fate = text("; recorded in ", running.report.recording.string());
@@ -230,8 +275,9 @@ void RaceLifecycle::conclude(Room& room, Ending ending, double now) {
             " after ", result.outcome.ticks, " ticks", fate);
 }
 
-void RaceLifecycle::remember(const RaceRecord& result) {
+void RaceLifecycle::remember(const RaceRecord& result, std::span<const Receipt::Change> ratings) {
   constexpr std::size_t kRecentKept = 256;
+  std::erase_if(recent_, [&](const RaceEnd& end) { return end.race == result.id; });
   if (recent_.size() > kRecentKept + running_.size()) {
     // Those that never began go first, so that a flood of them pushes no real result out.
     auto spare = recent_.end();
@@ -241,7 +287,8 @@ void RaceLifecycle::remember(const RaceRecord& result) {
     }
     recent_.erase(spare);
   }
-  recent_.push_back({.race = result.id, .outcome = result.outcome});
+  recent_.push_back(
+      {.race = result.id, .outcome = result.outcome, .ratings = changes_to_tell(ratings)});
 }
 
 void RaceLifecycle::enter(const RaceRecord& result, const std::shared_ptr<Journal>& journal) {
@@ -252,11 +299,7 @@ void RaceLifecycle::enter(const RaceRecord& result, const std::shared_ptr<Journa
 void RaceLifecycle::take_receipt(const RaceRecord& result, const Receipt& receipt) {
   if (const auto told = std::ranges::find(recent_, result.id, &RaceEnd::race);
       told != recent_.end()) {
-    for (const Receipt::Change& change : receipt.ratings) {
-      told->ratings.push_back({static_cast<std::uint32_t>(change.seat),
-                               static_cast<float>(change.before),
-                               static_cast<float>(change.after)});
-    }
+    told->ratings = changes_to_tell(receipt.ratings);
   }
   if (const auto running = running_.find(result.id); running != running_.end()) {
     running->second.ends_at = 0;

@@ -16,6 +16,7 @@ struct RaceCounts {
   std::size_t running = 0;
   std::array<std::uint64_t, kEndings.size()> ended{};
   std::uint64_t resumed = 0;
+  std::uint64_t moved = 0;
   InputCounts inputs;
 };
 
@@ -28,19 +29,31 @@ class RaceLifecycle {
 
   // Takes up what an earlier server left.
   void resume(std::vector<LeftRace> races, double now);
+  // The same for one race: in a room that has none, or by storing its result.
+  void go_on(Room& room, LeftRace& race, double now);
+  void close_left(const LeftRace& race);
+  // Whether another server could go on with it.
+  bool is_shared(const LiveRace& race) const {
+    return running_.at(race.id()).journal->has_shared_recording();
+  }
+  // Forgets the room's race, if it has one, which is now another server's.
+  void let_go(Room& room, double now);
   void excuse_stall(double seconds, double now);
   // Starts and ends the races whose time has come.
   void update(double now);
   // Whether a room of this address could expect to race.
   bool has_time_for(Address address) const;
+  bool is_full() const { return pacer_.is_full(); }
   // Ends the room's race at once, if it has one.
   void cut_short(Room& room, double now);
 
-  // The same, unrated, for it to be run again.
+  // The same, unrated; and for it to be run again.
+  void interrupt(Room& room, double now);
   void break_off(Room& room, double now);
 
   // For someone who missed the end of a recent race.
   const RaceEnd* results_of(std::uint64_t race) const;
+  void remember(const RaceRecord& result, std::span<const Receipt::Change> ratings = {});
   // The players whose results have been stored since they were told them.
   std::vector<PublicKey> take_stored_late() { return std::exchange(stored_late_, {}); }
 
@@ -75,7 +88,6 @@ class RaceLifecycle {
   bool must_give_way(Room& room, double now) const;
   void pay_for_journal(const LiveRace& race, Running& running, double now);
   void conclude(Room& room, Ending ending, double now);
-  void remember(const RaceRecord& result);
   void enter(const RaceRecord& result, const std::shared_ptr<Journal>& journal);
   void take_receipt(const RaceRecord& result, const Receipt& receipt);
   void end(Room& room, double now);

@@ -4,6 +4,7 @@
 
 #include "base/named.hpp"
 #include "lobby/room_messages.hpp"
+#include "net/look_alikes.hpp"
 #include "wire/names.hpp"
 
 namespace hookline {
@@ -23,12 +24,12 @@ void name_bots(RaceOptions& options) {
   }
 }
 
-bool is_a_bots_name(const std::string& comparable) {
-  const std::string stem = comparable.substr(0, comparable.find_last_not_of("0123456789") + 1);
-  return (stem == "bot" && stem != comparable) ||
-         std::ranges::any_of(kBotNames, [&](const char* name) {
-           return stem == comparable_name(text("bot", name));
-         });
+bool is_a_bots_name(const std::string& name) {
+  const std::string stem = name.substr(0, name.find_last_not_of("0123456789 ") + 1);
+  return (are_alike(stem, "bot") && stem != name) ||
+         (look_of(stem).starts_with("bot") && std::ranges::any_of(kBotNames, [&](const char* bot) {
+            return are_alike(stem, text("bot", bot));
+          }));
 }
 
 Room::Choice& player_of(Room::Member& member, std::size_t index) {
@@ -78,32 +79,38 @@ bool Room::has_place_for(const Session& session, bool as_spectator) const {
 
 std::string Room::unique_name(const Player& player) const {
   std::set<std::string> taken;
+  const auto take = [&](const std::string& name) {
+    taken.insert({comparable_name(name), look_of(name)});
+  };
   if (race_) {
     const std::vector<Entrant>& entrants = race_->setup()->options.entrants;
     if (const auto seat = race_->seat_of(player.key)) return entrants[*seat].name;
-    for (const Entrant& entrant : entrants) taken.insert(comparable_name(entrant.name));
+    for (const Entrant& entrant : entrants) take(entrant.name);
   }
   for (const Member& member : members_) {
-    for (const Choice& other : member.players) taken.insert(comparable_name(other.name));
+    for (const Choice& other : member.players) take(other.name);
   }
   std::string name = player.name;
-  for (int number = 2;
-       taken.contains(comparable_name(name)) || is_a_bots_name(comparable_name(name)); ++number) {
+  for (int number = 2; taken.contains(comparable_name(name)) || taken.contains(look_of(name)) ||
+                       is_a_bots_name(name);
+       ++number) {
     name = text(player.name, " (", number, ")");
   }
   return name;
 }
 
 void Room::enter(Session& session, bool as_spectator, double now) {
-  Member& member = members_.emplace_back(
-      Member{.session = &session, .is_spectator = as_spectator, .entered_at = now});
+  Member& member = members_.emplace_back(Member{.session = &session,
+                                                .is_spectator = as_spectator,
+                                                .is_ready = is_gathering() && !as_spectator,
+                                                .entered_at = now});
   for (const Player& player : session.players) {
     member.players.push_back({&player, unique_name(player)});
   }
   address_ = members_.front().session->address();
   session.connection.send(room_state_message(*this, now));
   if (race_) admit_to_race(session, now);
-  has_news_ = true;
+  note_news();
   if (!as_spectator) stirred_at_ = now;
 }
 
@@ -114,10 +121,11 @@ void Room::admit_to_race(Session& session, double now) {
 void Room::remove(const Session& session, double now) {
   if (race_) race_->dismiss(session.connection.id(), now);
   if (owner() != nullptr && owner()->session == &session) is_held_ = false;
-  if (is_main() && is_owned_by(session)) owner_ = key_from_hex(context_.settings.owner);
+  if (kind_ != RoomKind::kOwned && is_owned_by(session))
+    owner_ = key_from_hex(context_.settings.owner);
   members_.remove_if([&](const Member& member) { return member.session == &session; });
   if (!members_.empty()) address_ = members_.front().session->address();
-  has_news_ = true;
+  note_news();
 }
 
 void Room::handle(Session& session, ByteSpan message, double now) {
@@ -130,12 +138,17 @@ void Room::handle(Session& session, ByteSpan message, double now) {
       member.is_ready = decode<fb::ReadyT>(message).ready && !member.is_spectator;
       if (member.is_ready) stirred_at_ = now;
   }
-  has_news_ = true;
+  note_news();
 }
 
 const ModeSpec& Room::mode() const {
   const std::vector<ModeSpec>& modes = context_.tracks.catalog().tuning().modes;
   return modes[index_named(modes, rules_.mode, "mode")];
+}
+
+bool Room::can_race_on(const std::string& track) const {
+  return context_.tracks.has(track) &&
+         std::ranges::count(context_.tracks.get(track).venue.modes, rules_.mode) != 0;
 }
 
 void Room::choose(Member& member, const fb::ChooseT& request) const {
@@ -193,8 +206,19 @@ void Room::update(double now) {
   if (!has_news_ || now - announced_at_ < (race_ ? 2 : 0.1)) return;
   has_news_ = false;
   announced_at_ = now;
+  moderation_.forget_ended(now);
   const Bytes message = room_state_message(*this, now);
   for (const Member& member : members_) member.session->connection.send(message);
+}
+
+void Room::gather(double skill, double now) {
+  kind_ = RoomKind::kGathering;
+  owner_.reset();
+  skill_ = skill;
+  gathers_until_ = now + context_.settings.quick_wait;
+  // So that its vote, if nobody has a wish, does not always fall on the first stage.
+  const std::vector<Stage>& stages = context_.tracks.stages();
+  track_ = stages[draw_seed(2) % stages.size()].name;
 }
 
 bool Room::wants_to_start(double now) {
@@ -207,15 +231,21 @@ bool Room::wants_to_start(double now) {
   if (ready == 0) is_started_ = is_restarting_ = false;
   if (is_started_) return true;
   const bool has_enough = std::cmp_greater_equal(ready, rules_.min_players) && !is_held_;
-  if (has_enough != enough_ready_since_.has_value()) has_news_ = true;
+  if (has_enough != enough_ready_since_.has_value()) note_news();
   enough_ready_since_ =
       has_enough ? std::optional(enough_ready_since_.value_or(now)) : std::nullopt;
   if (!has_enough) return false;
+  if (is_gathering()) {
+    return now >= gathers_until_ ||
+           (count_players(false) >= std::min(context_.settings.quick_size, rules_.max_players) &&
+            now - stirred_at_ >= context_.settings.start_delay);
+  }
   return (all_are_ready && now - stirred_at_ >= context_.settings.start_delay) ||
          now - *enough_ready_since_ >= context_.settings.ready_time;
 }
 
 std::optional<double> Room::starts_at() const {
+  if (is_gathering()) return gathers_until_;
   if (race_ || !enough_ready_since_) return std::nullopt;
   return *enough_ready_since_ + context_.settings.ready_time;
 }
@@ -257,6 +287,7 @@ Origin Room::origin_of(const Member& member) const {
 }
 
 std::pair<RaceOpening, Ticket> Room::plan_race(std::uint64_t id) {
+  if (is_gathering()) kind_ = RoomKind::kOwnerless;
   if (cup_) cup_->begin_race();
   // A cup keeps one seed, so that its bots keep their vehicles.
   if (qualified_.empty() && !is_restarting_ && (!cup_ || cup_->races_done() == 0))
@@ -298,17 +329,32 @@ std::pair<RaceOpening, Ticket> Room::plan_race(std::uint64_t id) {
 }
 
 Ticket Room::ticket() const {
-  Ticket ticket{.opening = opening_, .progress = {races_run_, seed_}};
+  Ticket ticket{.opening = opening_,
+                .progress = {.races_run = races_run_,
+                             .seed = seed_,
+                             .kind = kind_,
+                             .skill = static_cast<float>(skill_),
+                             .track = track_,
+                             .qualified = qualified_}};
+  moderation_.save(ticket.progress);
   if (cup_) cup_->save(ticket.progress);
   if (owner_) ticket.progress.owner = hex_of(*owner_);
   return ticket;
 }
 
-void Room::restore(const RoomProgress& progress) {
+void Room::restore(const RoomProgress& progress, double now) {
   races_run_ = progress.races_run;
   seed_ = progress.seed;
-  if (!is_main()) owner_ = key_from_hex(progress.owner);
   if (cup_) cup_->restore(progress);
+  moderation_.restore(progress, now);
+  if (can_race_on(progress.track)) {
+    track_ = progress.track;
+    if (!mode().qualifying.empty()) qualified_ = progress.qualified;
+  }
+  if (is_main()) return;
+  owner_ = key_from_hex(progress.owner);
+  kind_ = progress.kind;
+  if (is_gathering()) gather(progress.skill, now);
 }
 
 void Room::host_race(std::unique_ptr<LiveRace> race, double now) {
@@ -319,11 +365,12 @@ void Room::host_race(std::unique_ptr<LiveRace> race, double now) {
   is_started_ = is_restarting_ = false;
   seconds_paused_ = 0;
   for (const Member& member : members_) admit_to_race(*member.session, now);
-  has_news_ = true;
+  note_news();
 }
 
 void Room::take_result(const RaceRecord& result) {
   ++races_run_;
+  ++revision_;
   has_had_false_start_ = has_had_false_start_ && result.ending == Ending::kInterrupted;
   if (is_restarting_) return;
   for (std::size_t seat = 0; seat < result.seats.size(); ++seat) {
@@ -338,7 +385,7 @@ void Room::take_result(const RaceRecord& result) {
   qualified_.clear();
   if (result.mode != mode().qualifying) {
     if (cup_) cup_->take_result(result);
-  } else if (result.ending == Ending::kFinished && context_.tracks.has(track_)) {
+  } else if (result.ending == Ending::kFinished && can_race_on(track_)) {
     std::vector<std::string> keys;
     for (const RaceRecord::Seat& seat : result.seats) keys.push_back(seat.key);
     qualified_ = qualifying_order(result.outcome, keys);
@@ -352,7 +399,7 @@ void Room::end_race(double now) {
   }
   race_.reset();
   paused_by_.clear();
-  has_news_ = true;
+  note_news();
   announced_at_ = 0;
 }
 

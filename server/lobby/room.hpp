@@ -45,7 +45,8 @@ class Room {
 
   const std::string& name() const { return name_; }
   bool has_password() const { return !password_.empty(); }
-  bool is_public() const { return !has_password() || is_main(); }
+  bool is_public() const { return !has_password() || kind_ != RoomKind::kOwned; }
+  bool is_main() const { return name_ == kMainRoom; }
   const RoomRules& rules() const { return rules_; }
   const std::optional<CupRun>& cup() const { return cup_; }
   const std::list<Member>& members() const { return members_; }
@@ -66,8 +67,8 @@ class Room {
   std::string next_qualifying() const { return qualified_.empty() ? mode().qualifying : ""; }
 
   // room_orders.cpp
-  // While its owner is away, the member who has been here longest stands in, except in the server's
-  // own room. Null if nobody does.
+  // While its owner is away, the member who has been here longest stands in, except in a server's
+  // own room and those of quick play. Null if nobody does.
   const Member* owner() const;
   void set_owner(const PublicKey& player) { owner_ = player; }
   bool is_owned_by(const Session& session) const { return owner_ && session.has(*owner_); }
@@ -83,6 +84,9 @@ class Room {
                     double now);
   void prepare_restart(const Session& session, double now);
   void obey(const Session& session, const fb::OrderT& order, double now);
+  // After the settings or the content have changed.
+  fb::JoinRoomT opening() const { return decode<fb::JoinRoomT>(opening_); }
+  void renew(RoomRules rules);
   // One who has been kicked and is not racing, for the lobby to move out; or null.
   Session* next_kicked(double now);
 
@@ -96,6 +100,11 @@ class Room {
   void handle(Session& session, ByteSpan message, double now);
   void broadcast(const std::string& name, const std::string& words) const;
 
+  // For quick play: whoever enters is ready, and it starts when it is full or its time is up.
+  void gather(double skill, double now);
+  bool is_gathering() const { return kind_ == RoomKind::kGathering; }
+  double skill() const { return skill_; }
+
   // Whether enough players are ready, and have waited long enough for the others.
   bool wants_to_start(double now);
   // When it will start without the others, as things stand.
@@ -105,18 +114,29 @@ class Room {
   std::pair<RaceOpening, Ticket> plan_race(std::uint64_t id);
   // What another server needs to take it up, as a ticket of no race.
   Ticket ticket() const;
-  void restore(const RoomProgress& progress);
+  void restore(const RoomProgress& progress, double now);
+  // It changes whenever anything does that its members or another server would be told.
+  std::uint64_t revision() const { return revision_; }
+  // They are on their way from another server.
+  void await_members(double now) {
+    awaited_until_ = now + std::min(context_.settings.rejoin_time, 15.0F);
+  }
   std::uint64_t races_run() const { return races_run_; }
   // If its cup is under way, it stays open for a while without members.
   void hold_open(double now) { held_until_ = now + context_.settings.rejoin_time; }
   bool is_held_open(double now) const { return cup_ && cup_->is_under_way() && now < held_until_; }
-  bool is_in_use(double now) const { return race_ || !members_.empty() || is_held_open(now); }
+  bool is_in_use(double now) const {
+    return race_ || !members_.empty() || is_held_open(now) || now < awaited_until_;
+  }
   void host_race(std::unique_ptr<LiveRace> race, double now);
   // Moves the cup and its players' unlocks on.
   void take_result(const RaceRecord& result);
   void end_race(double now);
 
-  void note_news() { has_news_ = true; }
+  void note_news() {
+    has_news_ = true;
+    ++revision_;
+  }
   // Ends a pause that is up, and tells the members what has changed, at a bounded rate.
   void update(double now);
 
@@ -127,10 +147,11 @@ class Room {
   void vote(Member& member, const fb::VoteT& request) const;
   void say(Member& member, const fb::SayT& request, double now) const;
   const ModeSpec& mode() const;
+  bool can_race_on(const std::string& track) const;
   std::string voted_track() const;
   std::uint64_t draw_seed(std::uint64_t topic) const;
   Origin origin_of(const Member& member) const;
-  bool is_main() const { return name_ == kMainRoom; }
+  void take_rules(RoomRules rules);
   const Member& member_with(const Bytes& identity) const;
   void check_owner(const Session& session) const;
   void kick(const Member& target, double now);
@@ -144,8 +165,10 @@ class Room {
   bool has_news_ = false;
   std::list<Member> members_;
   const std::string name_;
-  const std::string password_;
-  Bytes opening_;  // with its rules as they are now
+  std::string password_;
+  RoomKind kind_ = is_main() ? RoomKind::kOwnerless : RoomKind::kOwned;
+  std::uint64_t revision_ = unpredictable_number();  // unlike that of an earlier room of its name
+  Bytes opening_;                                    // with its rules as they are now
   RoomRules rules_;
   const RoomContext context_;
   std::optional<CupRun> cup_;
@@ -171,6 +194,9 @@ class Room {
   double used_at_;
   double announced_at_ = 0;
   double held_until_ = 0;
+  double awaited_until_ = 0;
+  double gathers_until_ = 0;
+  double skill_ = 0;
 };
 
 }  // namespace hookline

@@ -25,15 +25,20 @@ class RoomDirectory {
   Room& reopen(const fb::JoinRoomT& opening, double now);
   // Those with no member, no race and no cup that waits for its players.
   void close_unused(double now);
-  // It must have no members and no race.
+  // After the settings or the content have changed.
+  void renew();
+  // It must have no members and no race. The server's own begins anew.
   void close(const Room& room);
 
  private:
+  RoomRules rules_or_usual(const fb::JoinRoomT& opening) const;
+  void open_main();
   void list_all();
 
   const RoomContext context_;
-  const RoomRules main_rules_;
+  RoomRules main_rules_;
   std::map<std::string, std::unique_ptr<Room>> by_name_;  // as comparable_name() gives it
+  std::map<std::string, std::string> names_by_look_;      // the same names
   std::vector<Room*> all_;
   Room* main_ = nullptr;
 };

@@ -17,6 +17,7 @@ Bytes room_state_message(const Room& room, double now) {
   if (const std::optional start = room.starts_at()) {
     state.starts_in_ms = static_cast<std::uint32_t>(1000 * std::max(*start - now, 0.0));
   }
+  state.gathering = room.is_gathering();
   state.held = room.is_held();
   state.paused_by = room.paused_by();
   state.qualifying = room.next_qualifying();
@@ -57,7 +58,8 @@ Bytes room_state_message(const Room& room, double now) {
   return encode(fb::Kind::RoomState, state);
 }
 
-Bytes room_list_message(std::span<Room* const> rooms) {
+Bytes room_list_message(std::span<Room* const> rooms, std::span<const RoomListing> elsewhere) {
+  constexpr std::size_t kMostListed = 400;
   fb::RoomListT list;
   for (const Room* room : rooms) {
     fb::RoomSummaryT& summary = add_to(list.rooms);
@@ -67,6 +69,16 @@ Bytes room_list_message(std::span<Room* const> rooms) {
     summary.max_players = static_cast<std::uint8_t>(room->rules().max_players);
     summary.has_password = room->has_password();
     summary.racing = room->race() != nullptr;
+  }
+  for (const RoomListing& room : elsewhere) {
+    if (list.rooms.size() >= kMostListed) break;
+    fb::RoomSummaryT& summary = add_to(list.rooms);
+    summary.name = room.name;
+    summary.mode = room.mode;
+    summary.players = static_cast<std::uint8_t>(room.players);
+    summary.max_players = static_cast<std::uint8_t>(room.max_players);
+    summary.has_password = room.has_password;
+    summary.racing = room.race != 0;
   }
   return encode(fb::Kind::RoomList, list);
 }

@@ -6,6 +6,7 @@ namespace hookline {
 namespace {
 
 constexpr std::size_t kMostRemembered = 1024;
+constexpr double kSecondsOut = 900;
 
 }  // namespace
 
@@ -32,13 +33,29 @@ bool RoomModeration::keeps_out(const Session& session, double now) const {
 }
 
 void RoomModeration::keep_out(const Session& session, bool by_address, double now) {
-  constexpr double kSecondsOut = 900;
-  const auto is_over = [&](const auto& term) { return now >= term.second; };
-  std::erase_if(keys_out_, is_over);
-  std::erase_if(addresses_out_, is_over);
   for (const Player& player : session.players) keys_out_[player.key] = now + kSecondsOut;
   if (by_address) addresses_out_[session.address().host] = now + kSecondsOut;
   std::erase_if(votes_, [&](const auto& vote) { return session.has(vote.second); });
+}
+
+void RoomModeration::save(RoomProgress& progress) const {
+  for (const PublicKey& key : muted_) progress.muted.push_back(hex_of(key));
+  for (const auto& [key, until] : keys_out_) {
+    if (progress.kept_out.size() < kMostRemembered) progress.kept_out.push_back(hex_of(key));
+  }
+}
+
+void RoomModeration::restore(const RoomProgress& progress, double now) {
+  for (const std::string& key : progress.muted)
+    muted_.insert(key_from_hex(key).value_or(PublicKey{}));
+  for (const std::string& key : progress.kept_out)
+    keys_out_[key_from_hex(key).value_or(PublicKey{})] = now + kSecondsOut;
+}
+
+void RoomModeration::forget_ended(double now) {
+  const auto is_over = [&](const auto& term) { return now >= term.second; };
+  std::erase_if(keys_out_, is_over);
+  std::erase_if(addresses_out_, is_over);
 }
 
 bool RoomModeration::is_voted_against(const Session& target) const {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "lobby/session.hpp"
+#include "persistence/ticket.hpp"
 
 namespace hookline {
 
@@ -18,10 +19,16 @@ class RoomModeration {
   // A new key costs nothing, so its address goes too, unless others in the room use that.
   void keep_out(const Session& session, bool by_address, double now);
 
+  void forget_ended(double now);
+
   bool is_voted_against(const Session& target) const;
   bool has_voted(const Session& voter, const Session& target) const;
   // A connection has one vote at a time.
   void vote(const Session& voter, const Session& target);
+
+  // Keys stay out for a whole term again, and addresses and votes are forgotten.
+  void save(RoomProgress& progress) const;
+  void restore(const RoomProgress& progress, double now);
 
  private:
   std::set<PublicKey> muted_;

@@ -2,6 +2,7 @@
 // loss, one who is kicked races to the end first, and a race with others in it can be restarted
 // only once, as it begins.
 
+#include "base/named.hpp"
 #include "lobby/room.hpp"
 
 namespace hookline {
@@ -10,14 +11,14 @@ const Room::Member* Room::owner() const {
   for (const Member& member : members_) {
     if (is_owned_by(*member.session)) return &member;
   }
-  if (is_main() || members_.empty()) return nullptr;
+  if (kind_ != RoomKind::kOwned || members_.empty()) return nullptr;
   return &*std::ranges::min_element(members_, {}, [](const Member& member) {
     return std::pair(member.is_spectator, member.entered_at);
   });
 }
 
 void Room::disown(const Session& session) {
-  if (!is_owned_by(session) || is_main()) return;
+  if (!is_owned_by(session) || kind_ != RoomKind::kOwned) return;
   owner_.reset();
   if (const Member* next = owner()) owner_ = next->players.front().player->key;
 }
@@ -38,28 +39,53 @@ void Room::change_rules(const Session& session, const fb::RoomRulesT& wishes, Ro
                         double now) {
   check_owner(session);
   if (race_) throw Refusal(fb::Reason::BadRequest, "the rules cannot change during a race");
+  fb::JoinRoomT changed = opening();
+  changed.rules = std::make_unique<fb::RoomRulesT>(wishes);
+  opening_ = encode(fb::Kind::JoinRoom, changed);
+  take_rules(std::move(rules));
+  enough_ready_since_.reset();
+  is_started_ = is_restarting_ = false;
+  stirred_at_ = now;
+  note_news();
+}
+
+// The old rules' cup may be of content that is about to go.
+void Room::take_rules(RoomRules rules) {
+  const RoomProgress progress = ticket().progress;
   const RoomRules before = std::exchange(rules_, std::move(rules));
-  auto opening = decode<fb::JoinRoomT>(opening_);
-  opening.rules = std::make_unique<fb::RoomRulesT>(wishes);
-  opening_ = encode(fb::Kind::JoinRoom, opening);
-  if (rules_.mode != before.mode || rules_.cup != before.cup || rules_.track != before.track) {
-    qualified_.clear();
+  const bool is_same_race = rules_.mode == before.mode && rules_.track == before.track &&
+                            (rules_.cup != nullptr ? rules_.cup->name : "") == progress.cup;
+  if (rules_.cup != before.cup || !is_same_race) {
     cup_.reset();
     if (rules_.cup != nullptr) cup_.emplace(*rules_.cup);
+    if (cup_ && is_same_race) cup_->restore(progress);
   }
-  const std::vector offered = vehicles_for(context_.tracks.catalog().tuning(), mode());
+  if (!is_same_race || !can_race_on(track_) || mode().qualifying.empty()) qualified_.clear();
+  is_restarting_ = is_restarting_ && can_race_on(track_);
+  const Tuning& tuning = context_.tracks.catalog().tuning();
+  const std::vector offered = vehicles_for(tuning, mode());
   for (Member& member : members_) {
     for (Choice& choice : member.players) {
       if (std::ranges::count(offered, choice.vehicle, &VehicleSpec::name) == 0)
         choice.vehicle.clear();
-      if (rules_.mode != before.mode || rules_.opens_stages != before.opens_stages)
+      if (const auto power = find_named(tuning.powers, choice.ability);
+          !power || !tuning.powers[*power].is_ability)
+        choice.ability.clear();
+      if (rules_.mode != before.mode || rules_.opens_stages != before.opens_stages ||
+          !can_race_on(choice.vote))
         choice.vote.clear();
     }
   }
-  enough_ready_since_.reset();
-  is_started_ = is_restarting_ = false;
-  stirred_at_ = now;
-  has_news_ = true;
+}
+
+void Room::renew(RoomRules rules) {
+  take_rules(std::move(rules));
+  note_news();
+  if (!is_main()) return;
+  fb::JoinRoomT changed = opening();
+  changed.password = password_ = context_.settings.password;
+  opening_ = encode(fb::Kind::JoinRoom, changed);
+  owner_ = key_from_hex(context_.settings.owner);
 }
 
 void Room::prepare_restart(const Session& session, double now) {
@@ -83,8 +109,7 @@ void Room::prepare_restart(const Session& session, double now) {
   is_started_ = !is_held_;
   // A resumed race can be of rules that the room no longer has.
   const std::string& raced = race_->setup()->mode->name;
-  is_restarting_ =
-      context_.tracks.has(track_) && (raced == rules_.mode || raced == mode().qualifying);
+  is_restarting_ = can_race_on(track_) && (raced == rules_.mode || raced == mode().qualifying);
 }
 
 void Room::obey(const Session& session, const fb::OrderT& order, double now) {
@@ -116,7 +141,7 @@ void Room::obey(const Session& session, const fb::OrderT& order, double now) {
       break;
     default: throw Refusal(fb::Reason::BadRequest, "this server does not know that order");
   }
-  has_news_ = true;
+  note_news();
 }
 
 void Room::kick(const Member& target, double now) {
@@ -201,7 +226,7 @@ void Room::unpause(double now) {
   seconds_paused_ +=
       now - paused_at_ + context_.settings.load_time + context_.settings.resume_countdown;
   race_->unpause(now);
-  has_news_ = true;
+  note_news();
   announced_at_ = 0;
 }
 

@@ -1,6 +1,7 @@
 #ifndef HOOKLINE_LOBBY_SESSION_HPP
 #define HOOKLINE_LOBBY_SESSION_HPP
 
+#include <list>
 #include <set>
 
 #include "net/connection.hpp"
@@ -42,8 +43,9 @@ struct Session {
   Connection& connection;
   std::vector<Player> players;
   Bookmark bookmark;
-  double waiting_since = 0;  // when it came to its room, or last raced
-  double asked_at = 0;       // when it last made a request
+  double waiting_since = 0;        // when it came to its room, or last raced
+  double asked_at = 0;             // when it last made a request
+  std::list<Bytes> held_requests;  // while an earlier one waits for the database
   TokenBucket requests{10, 40};
   TokenBucket chat{1, 5};
   TokenBucket board_requests{2, 8};

@@ -59,6 +59,13 @@ std::map<std::string, std::uint64_t> TrackCache::course_ids() const {
   return ids;
 }
 
+std::vector<std::shared_ptr<const PackedCourse>> TrackCache::courses() const {
+  std::vector<std::shared_ptr<const PackedCourse>> all;
+  all.reserve(built_.size());
+  for (const auto& [name, entry] : built_) all.push_back(entry.packed);
+  return all;
+}
+
 const Stage& TrackCache::stage_named(const std::string& name) const {
   return stages()[index_named(stages(), name, "stage")];
 }

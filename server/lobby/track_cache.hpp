@@ -32,6 +32,7 @@ class TrackCache {
   // A stage's name, or the settings' track.
   const Entry& get(const std::string& name) const { return built_.at(name); }
   bool has(const std::string& name) const { return built_.contains(name); }
+  std::vector<std::shared_ptr<const PackedCourse>> courses() const;
   // By "MODE on TRACK".
   std::map<std::string, std::uint64_t> course_ids() const;
   // Refuses an unknown name.

@@ -8,7 +8,7 @@ int Unlocks::level_of(const Player& player) const {
   if (all_are_open_) return kEveryStage;
   int open = 0;
   bool is_passed = true;
-  for (const Stage& stage : stages_) {
+  for (const Stage& stage : *stages_) {
     if (stage.unlock_order > open) {
       if (!is_passed) return open;
       open = stage.unlock_order;

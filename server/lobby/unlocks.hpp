@@ -10,9 +10,9 @@ namespace hookline {
 class Unlocks {
  public:
   Unlocks(const std::vector<Stage>& stages, bool all_are_open)
-      : stages_(stages), all_are_open_(all_are_open) {}
+      : stages_(&stages), all_are_open_(all_are_open) {}
 
-  Unlocks opened(bool all) const { return {stages_, all || all_are_open_}; }
+  Unlocks opened(bool all) const { return {*stages_, all || all_are_open_}; }
   // The stages whose unlock_order is at most this are open to the player.
   int level_of(const Player& player) const;
   bool is_open_to(const Player& player, const Stage& stage) const {
@@ -20,7 +20,7 @@ class Unlocks {
   }
 
  private:
-  const std::vector<Stage>& stages_;
+  const std::vector<Stage>* stages_;
   bool all_are_open_;
 };
 

@@ -3,6 +3,7 @@
 #include "sim/vehicles/model.hpp"
 #include "transport/transport.hpp"
 #include "wire/messages.hpp"
+#include "wire/names.hpp"
 
 namespace hookline {
 
@@ -45,6 +46,7 @@ Bytes welcome_message(const Settings& settings, const TrackCache& tracks, bool r
   welcome.resumed = resumed;
   welcome.says_goodbye = true;
   welcome.server_name = settings.name;
+  welcome.greeting = visible_text(settings.welcome, settings.welcome.size()).value_or("");
   welcome.web_url = settings.web_url;
   welcome.web_port = static_cast<std::uint16_t>(std::max(settings.web_port, 0));
   welcome.phrases = {"Nice one!", "Sorry!", "Watch out!", "Good race!"};

@@ -9,6 +9,16 @@ std::optional<std::string> ban_target(const std::string& given) {
 }
 
 Bans::Bans(const Settings& settings, const AddressRules& addresses) : addresses_(addresses) {
+  read(settings);
+}
+
+void Bans::read(const Settings& settings) {
+  settings.blaming("allowed", [&] {
+    for (const std::string& key : settings.allowed) {
+      if (!key_from_hex(key)) refuse(in_quotes(key), " is not a key of 64 hex digits");
+    }
+  });
+  from_settings_.clear();
   settings.blaming("banned", [&] {
     for (const std::string& ban : settings.banned) {
       const std::optional target = ban_target(ban);

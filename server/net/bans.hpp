@@ -14,6 +14,8 @@ class Bans {
  public:
   Bans(const Settings& settings, const AddressRules& addresses);
 
+  // Refuses a ban or an allowed key that is malformed.
+  void read(const Settings& settings);
   // Until this is first called, nobody may log in.
   void set_stored(std::set<std::string> targets) { stored_ = std::move(targets); }
   bool are_known() const { return stored_.has_value(); }

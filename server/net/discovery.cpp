@@ -6,8 +6,8 @@
 
 namespace hookline {
 
-Discovery::Discovery(bool is_wanted, std::string name, Address served, const Log& log)
-    : name_(std::move(name)), served_(served) {
+Discovery::Discovery(bool is_wanted, const std::string& name, Address served, const Log& log)
+    : name_(name), served_(served) {
   if (!is_wanted || (served.host != INADDR_ANY && !served.is_private() && !served.is_loopback()))
     return;
   const int socket = socket_

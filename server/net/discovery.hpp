@@ -15,12 +15,12 @@ namespace hookline {
 class Discovery {
  public:
   // For a server that listens on `served`.
-  Discovery(bool is_wanted, std::string name, Address served, const Log& log);
+  Discovery(bool is_wanted, const std::string& name, Address served, const Log& log);
 
   void answer(double now, const std::function<std::size_t()>& count_players);
 
  private:
-  const std::string name_;
+  const std::string& name_;  // which the host can change
   const Address served_;
   std::optional<Descriptor> socket_;
   double answer_at_ = 0;

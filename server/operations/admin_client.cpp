@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "operations/http_call.hpp"
 #include "output/formats.hpp"
 #include "persistence/data_folder.hpp"
 #include "system/files.hpp"
-#include "web/http.hpp"
 
 namespace hookline {
 namespace {
@@ -53,15 +53,16 @@ Json AdminClient::call(const std::string& path, const Json* body) const {
   if (body != nullptr) request.body = json_line(*body);
   if (path.starts_with("/admin/"))
     request.headers["authorization"] = "Bearer " + admin_token_of(settings_);
-  const std::optional result = http_call(address_, request, 10);
-  if (!result) throw std::runtime_error(text("no server answers at ", printable(address_)));
-  Json reply = Json::parse(result->body, nullptr, false);
+  const HttpResponse result = http_call(address_, request, body != nullptr ? 60 : 10);
+  if (result.status == 0)
+    throw std::runtime_error(text("no server answers at ", printable(address_)));
+  Json reply = Json::parse(result.body, nullptr, false);
   if (!reply.is_object()) {
     throw std::runtime_error(text(printable(address_), " is not a Hookline server"));
   }
   if (!reply.contains("error")) return reply;
   const std::string words = printable(reply["error"].get<std::string>());
-  if (result->status < 500) refuse(words);
+  if (result.status < 500) refuse(words);
   throw std::runtime_error(words);
 }
 

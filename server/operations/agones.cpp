@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "base/number.hpp"
+#include "operations/http_call.hpp"
 #include "output/formats.hpp"
 #include "system/clock.hpp"
-#include "web/http.hpp"
 
 namespace hookline {
 namespace {
@@ -15,24 +15,50 @@ int sidecar_port() {
   return parse_number("AGONES_SDK_HTTP_PORT", given != nullptr ? given : "9358", 1, 65535);
 }
 
+// Throws unless the sidecar agrees.
+std::string call(const std::string& method, const std::string& path,
+                 const std::string& body = "{}") {
+  const HttpResponse result = http_call(text("localhost:", sidecar_port()),
+                                        {.method = method, .path = path, .body = body}, 1.5);
+  if (result.status == 0)
+    throw std::runtime_error(text("nothing answers on port ", sidecar_port()));
+  if (result.status != 200)
+    throw std::runtime_error(text(path, " gave ", result.status, ": ", in_quotes(result.body)));
+  return result.body;
+}
+
 }  // namespace
 
 Agones::Agones(Server& server, const Log& log)
-    : server_(server),
-      log_(log),
-      port_(sidecar_port()),
-      needed_at_(seconds_now()),
-      thread_([this](const std::stop_token& stop) { keep_in_touch(stop); }) {}
+    : server_(server), log_(log), needed_at_(seconds_now()) {
+  sidecar_port();
+  thread_ = std::jthread([this](const std::stop_token& stop) { keep_in_touch(stop); });
+}
 
-std::string Agones::call(const std::string& method, const std::string& path,
-                         const std::string& body) const {
-  const std::optional result =
-      http_call(text("localhost:", port_), {.method = method, .path = path, .body = body}, 1.5);
-  if (!result) throw std::runtime_error(text("nothing answers on port ", port_));
-  if (result->status != 200) {
-    throw std::runtime_error(text(path, " gave ", result->status, ": ", in_quotes(result->body)));
+void Agones::find_address(Settings& settings, const Log& log) {
+  constexpr int kAttempts = 60;
+  if (settings.advertise != "agones") return;
+  sidecar_port();
+  for (int attempt = 1;; ++attempt) {
+    try {
+      const Json status = Json::parse(call("GET", "/gameserver")).at("status");
+      const std::string host = status.value("address", "");
+      if (host.empty()) throw std::runtime_error("it has no address yet");
+      for (const Json& port : status.at("ports")) {
+        const std::string place = text(host, ":", port.at("port").get<int>());
+        if (port.at("name") != "web") settings.advertise = place;
+        if (port.at("name") == "web" && settings.advertise_web.empty())
+          settings.advertise_web = text("http://", place);
+      }
+      if (settings.advertise == "agones") throw std::runtime_error("it has no port for the game");
+      return;
+    } catch (const std::exception& error) {
+      if (attempt == kAttempts)
+        throw std::runtime_error(text("Agones does not say where this server is: ", error.what()));
+      if (attempt == 1) log.warn("Agones: ", error.what());
+      wait_for({}, 0.5);
+    }
   }
-  return result->body;
 }
 
 void Agones::keep_in_touch(const std::stop_token& stop) {
@@ -66,12 +92,12 @@ void Agones::report(const Status& status) {
   const bool is_in_use = status.players > 0 || status.races_running > 0;
   // Players can come without an allocation, and only an allocated server is safe from scaling down.
   if (is_in_use && state == "Ready") call("POST", "/allocate");
-  const bool is_spare = !is_in_use && state == "Allocated";
-  if (!is_spare) needed_at_ = seconds_now();
-  const bool is_deleted =
-      described.value(Json::json_pointer("/object_meta/deletion_timestamp"), "0") != "0";
-  if (state == "Shutdown" || is_deleted ||
-      (is_spare && seconds_now() - needed_at_ >= server_.settings().empty_time)) {
+  const bool is_retiring = retire_if_spare(
+      !is_in_use && state == "Allocated",
+      described.value(Json::json_pointer("/object_meta/annotations/agones.dev~1last-allocated"),
+                      ""));
+  if (state == "Shutdown" ||
+      described.value(Json::json_pointer("/object_meta/deletion_timestamp"), "0") != "0") {
     server_.mailbox().post([this] { server_.drain(); });
   }
 
@@ -80,11 +106,24 @@ void Agones::report(const Status& status) {
   if (counter.is_null()) return;
   const std::size_t capacity = std::stoull(counter.value("capacity", "0"));
   // Counted as full, a draining server is sent nobody.
-  const std::string count =
-      text(status.is_draining || status.is_full ? capacity : std::min(status.players, capacity));
+  const std::string count = text(is_retiring || status.is_draining || status.is_full
+                                     ? capacity
+                                     : std::min(status.players, capacity));
   if (counter.value("count", "0") != count) {
     call("PATCH", "/v1beta1/counters/players", Json{{"count", count}}.dump());
   }
+}
+
+// Allocating a server that is already allocated changes only its annotation. It counts as full for
+// a while before it drains, so that the last such allocation has shown by then.
+bool Agones::retire_if_spare(bool is_spare, const std::string& allocated_at) {
+  constexpr double kSecondsForNews = 3;
+  const bool is_allocated_again = std::exchange(allocated_at_, allocated_at) != allocated_at;
+  if (!is_spare || is_allocated_again) needed_at_ = seconds_now();
+  const double overdue = seconds_now() - needed_at_ -
+                         server_.mailbox().ask([this] { return server_.settings().empty_time; });
+  if (overdue >= kSecondsForNews) server_.mailbox().post([this] { server_.drain(); });
+  return is_spare && !is_allocated_again && overdue >= 0;
 }
 
 bool Agones::shut_down() {

@@ -24,10 +24,10 @@ HttpResponse json_answer(const Json& json, int status) {
 }
 
 // A request for several ranges gets the whole, as HTTP allows.
-HttpResponse file_answer(const HttpRequest& request, const std::filesystem::path& file) {
+HttpResponse file_answer(const HttpRequest& request, std::shared_ptr<std::istream> file) {
   HttpResponse response{
       .headers = {{"Content-Type", "application/octet-stream"}, {"Accept-Ranges", "bytes"}},
-      .file = std::make_shared<std::ifstream>(file, std::ios::binary)};
+      .file = std::move(file)};
   const long long size = response.file->seekg(0, std::ios::end).tellg();
   if (size < 0) return json_answer({{"error", "there is no such file"}}, 404);
   long long begin = 0;

@@ -5,6 +5,8 @@
 
 #include <filesystem>
 
+#include <functional>
+
 #include "output/formats.hpp"
 #include "web/http.hpp"
 
@@ -12,7 +14,7 @@ namespace hookline {
 
 HttpResponse json_answer(const Json& json, int status = 200);
 // The file, or the part of it that the request's Range names.
-HttpResponse file_answer(const HttpRequest& request, const std::filesystem::path& file);
+HttpResponse file_answer(const HttpRequest& request, std::shared_ptr<std::istream> file);
 
 // Answers by "METHOD /path". One that ends in "*" takes all that begin so.
 class Routes {

@@ -2,13 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "lobby/moderation.hpp"
+#include "operations/admin_calls.hpp"
 #include "operations/admin_client.hpp"
-#include "operations/live_tables.hpp"
 #include "operations/metrics.hpp"
 #include "operations/public_pages.hpp"
-#include "persistence/sql/results.hpp"
-#include "system/clock.hpp"
 #include "system/files.hpp"
 #include "web/http_listener.hpp"
 
@@ -19,7 +16,7 @@ class HttpService::Parts {
   Parts(Server& server, const Log& log)
       : server_(server), folder_{server.settings().data}, token_(token_for(server.settings())) {
     add_health();
-    add_admin();
+    for (const auto& [route, call] : admin_calls(server, pages_)) add_guarded(route, call);
     pages_.add_to(routes_, false);
     listen(server.settings());
     log.info("serving HTTP at http://", listener->address());
@@ -54,12 +51,9 @@ class HttpService::Parts {
     }
   }
 
-  // A question that is answered too late must not need this object any more.
-  template <class Question>
-  auto ask(Question question) {
-    return server_.mailbox().ask([&server = server_, question] { return question(server); });
+  Status status() {
+    return server_.mailbox().ask([&server = server_] { return server.status(); });
   }
-  Status status() { return ask(std::mem_fn(&Server::status)); }
 
   void add_health() {
     routes_.add("GET /livez", [this](const HttpRequest& /*request*/) {
@@ -95,66 +89,6 @@ class HttpService::Parts {
       refusal.headers["WWW-Authenticate"] = "Bearer";
       return refusal;
     });
-  }
-
-  // Returns nothing if the database takes the change in good time, and otherwise a warning.
-  std::string await_storing(const std::string& target) {
-    for (const double deadline = seconds_now() + 1.5; seconds_now() < deadline;
-         wait_for({}, 0.01)) {
-      if (ask([=](Server& server) { return server.moderation().is_stored(target); })) {
-        return {};
-      }
-    }
-    return text("the database has not taken the change for ", target,
-                "; until it does, it holds on this server alone");
-  }
-
-  void add_admin() {
-    add_guarded("GET /admin/rooms", [this](const Json& /*body*/) {
-      return live_json(ask(std::mem_fn(&Server::overview)), true);
-    });
-    add_guarded("GET /admin/bans", [this](const Json& /*body*/) -> Json {
-      return {{"bans", table_json(pages_.read(stored_bans))}};
-    });
-    // `act` runs on the races' thread, and what it returns is then put into words.
-    const auto add = [this](const char* path, std::string (*act)(Server&, const Json&),
-                            const std::function<std::string(const std::string&)>& in_words) {
-      add_guarded(text("POST ", path), [=, this](const Json& body) -> Json {
-        return {{"done", in_words(ask([=](Server& server) { return act(server, body); }))}};
-      });
-    };
-    const auto once_stored = [this](const std::string& target, const std::string& done) {
-      const std::string warning = await_storing(target);
-      return warning.empty() ? done : warning;
-    };
-    add(
-        "/admin/kick",
-        [](Server& server, const Json& body) { return server.moderation().kick(body.at("who")); },
-        [](const std::string& target) { return "kicked " + target; });
-    add(
-        "/admin/ban",
-        [](Server& server, const Json& body) {
-          return server.moderation().ban(body.at("who"), body.value("reason", ""));
-        },
-        [=](const std::string& target) { return once_stored(target, "banned " + target); });
-    add(
-        "/admin/unban",
-        [](Server& server, const Json& body) { return server.moderation().unban(body.at("who")); },
-        [=](const std::string& target) { return once_stored(target, "the ban is lifted"); });
-    add(
-        "/admin/say",
-        [](Server& server, const Json& body) {
-          server.moderation().say(body.at("text"));
-          return text("said in every room");
-        },
-        std::identity());
-    add(
-        "/admin/drain",
-        [](Server& server, const Json& /*body*/) {
-          server.drain();
-          return text("draining; ", server.status().races_running, " race(s) to go");
-        },
-        std::identity());
   }
 
   Server& server_;

@@ -17,7 +17,10 @@ Table rooms_table(const Overview& overview) {
   for (const RoomOverview& room : overview.rooms) {
     table.rows.push_back({room.name, room.mode, room.track, room.state, cell_of(room.seconds),
                           room.players, room.spectators, room.has_password ? "password" : "open"});
+    if (!room.server.empty()) table.rows.back().emplace_back(room.server);
   }
+  if (!overview.rooms.empty() && !overview.rooms.front().server.empty())
+    table.columns.emplace_back("server");
   return table;
 }
 

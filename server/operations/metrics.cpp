@@ -76,8 +76,11 @@ std::string metrics_text(const Status& status) {
   for (std::size_t i = 0; i < kEndings.size(); ++i) {
     all.value(status.races_ended[i], "ending", kEndings[i]);
   }
-  all.family("hookline_races_resumed_total", "Races taken up after a restart.")
+  all.family("hookline_races_resumed_total",
+             "Races taken up after a restart, or from another server.")
       .value(status.races_resumed);
+  all.family("hookline_races_moved_total", "Races that have gone to another server.")
+      .value(status.races_moved);
   all.family("hookline_inputs_total",
              "Ticks of connected players, by whether their input was there.")
       .value(status.inputs.on_time, "arrival", "on_time")

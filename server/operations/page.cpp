@@ -30,6 +30,7 @@ std::string cell_html(const Table& table, const Row& row, const std::string& col
     return link_html("player?player=" + whole("key"), words);
   if (column == "first") return link_html("player?player=" + whole(column), words);
   if (column == "mode") return link_html("ratings?mode=" + whole(column), words);
+  if (column == "season") return link_html("ratings?season=" + whole(column), words);
   if (column == "track") return link_html("laps?limit=25&track=" + whole(column), words);
   if (column == "ended")
     return text("<time datetime=\"", html_text(std::get<std::string>(table.at(row, column))), "\">",
@@ -47,7 +48,7 @@ std::string room_html(const RoomOverview& room, const Overview& overview, bool h
   if (has_game) {
     html +=
         text("<p>", link_html("play#room=" + url_text(room.name), "Join", " class=\"button\""), " ",
-             room.standings.empty()
+             room.state == "waiting"
                  ? ""
                  : link_html("play#watch=" + url_text(room.name), "Watch", " class=\"button\""),
              "</p>\n");

@@ -1,11 +1,15 @@
 #include "operations/public_pages.hpp"
 
+#include <fstream>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "base/number.hpp"
 #include "operations/live_tables.hpp"
 #include "operations/page.hpp"
 #include "output/html.hpp"
+#include "persistence/fleet/journals.hpp"
+#include "persistence/fleet/listings.hpp"
 #include "persistence/journal.hpp"
 #include "persistence/sql/boards.hpp"
 #include "system/clock.hpp"
@@ -30,8 +34,9 @@ bool is_of_running_race(const DataFolder& folder, const std::filesystem::path& r
 
 BoardQuery query_of(const HttpRequest& request, long long usual_limit = 20) {
   BoardQuery query{field_of(request.query, "mode"), field_of(request.query, "track"),
-                   field_of(request.query, "player"), usual_limit};
-  for (const std::string& words : {query.mode, query.track, query.player}) {
+                   field_of(request.query, "player"), usual_limit,
+                   field_of(request.query, "season")};
+  for (const std::string& words : {query.mode, query.track, query.player, query.season}) {
     if (!words.empty() && (!visible_text(words, kMaxChatLength) || printable(words) != words))
       refuse("a parameter is not a name in UTF-8");
   }
@@ -54,6 +59,7 @@ std::string more_link(const std::string& page, const BoardQuery& query, const Ta
   if (std::ssize(table.rows) < query.limit || query.limit == kMostRows) return "";
   return text("<p><a href=\"", page, "?mode=", url_text(query.mode),
               "&amp;track=", url_text(query.track), "&amp;player=", url_text(query.player),
+              "&amp;season=", url_text(query.season),
               "&amp;limit=", std::min(4 * query.limit, kMostRows), "\">Show more</a></p>\n");
 }
 
@@ -64,26 +70,56 @@ Overview PublicPages::overview() {
   const std::lock_guard lock(overview_mutex_);
   if (!is_for_host_ && seconds_now() < overview_until_) return overview_;
   overview_ = server_.mailbox().ask([&server = server_] { return server.overview(); });
+  if (server_.settings().is_in_fleet()) add_fleets_rooms(overview_);
   overview_until_ = seconds_now() + 0.5;
   if (!is_for_host_) overview_.hide_private_rooms();
   return overview_;
 }
 
+void PublicPages::add_fleets_rooms(Overview& overview) {
+  const FleetServer self = server_.in_fleet();
+  for (RoomOverview& room : overview.rooms) room.server = self.place.address;
+  try {
+    use([&](Database& database) {
+      for (const RoomListing& room : rooms_of_others(database, self, false)) {
+        overview.rooms.push_back({.name = room.name,
+                                  .mode = room.mode,
+                                  .track = room.track,
+                                  .state = room.race != 0 ? "racing" : "waiting",
+                                  .players = static_cast<int>(room.players),
+                                  .spectators = static_cast<int>(room.spectators),
+                                  .has_password = room.has_password,
+                                  .is_public = room.is_public,
+                                  .server = room.place.address});
+      }
+    });
+  } catch (const std::runtime_error&) {
+    // Its own rooms are still worth showing.
+  }
+}
+
+std::string PublicPages::server_name() {
+  try {
+    return overview().name;
+  } catch (const std::runtime_error&) {
+    return Settings{}.name;
+  }
+}
+
 // One at a time, so that a database that hangs holds up one thread and not the health checks. Its
 // own words may name hosts and users, so they are for the log and health alone.
-Table PublicPages::read(const std::function<Table(Database&)>& query) {
+void PublicPages::use(const std::function<void(Database&)>& work) {
   constexpr long kMostReaders = 4;  // of the listener's six threads
   const std::shared_ptr reader = readers_;
   std::unique_lock turn(database_mutex_, std::defer_lock);
   if (reader.use_count() > kMostReaders + 1 ||
       !turn.try_lock_until(std::chrono::system_clock::now() + std::chrono::seconds(1)))
     throw std::runtime_error(kDatabaseIsAway);
-  Table table;
   bool is_asked = false;
   try {
     server_.database().use([&](Database& database) {
       is_asked = true;
-      table = query(database);
+      work(database);
     });
   } catch (const InputError&) {
     if (is_asked || is_for_host_) throw;
@@ -91,6 +127,11 @@ Table PublicPages::read(const std::function<Table(Database&)>& query) {
   } catch (const std::runtime_error&) {
     throw std::runtime_error(kDatabaseIsAway);
   }
+}
+
+Table PublicPages::read(const std::function<Table(Database&)>& query) {
+  Table table;
+  use([&](Database& database) { table = query(database); });
   // A result does not say whether its room was private.
   if (!is_for_host_)
     clear_cells(table, "room", [](const std::string& room) { return room != kMainRoom; });
@@ -101,7 +142,7 @@ Table PublicPages::read_for_page(const std::function<Table(Database&)>& query) {
   Table table = read(query);
   clear_cells(table, "recording", [&](const std::string& name) {
     std::error_code unknown;
-    return !exists(folder_.recordings() / name, unknown);
+    return !server_.settings().is_in_fleet() && !exists(folder_.recordings() / name, unknown);
   });
   return table;
 }
@@ -118,22 +159,37 @@ void PublicPages::add_api(Routes& routes) {
                            }))}});
     });
   }
-  routes.add("GET /recordings/*", [this](const HttpRequest& request) {
-    const std::filesystem::path name = std::filesystem::path(request.path).filename();
-    if (name.extension() != ".hlr" ||
-        name.stem().string().find_first_not_of("-0123456789abcdef") != std::string::npos ||
-        is_of_running_race(folder_, name)) {
-      return json_answer({{"error", "there is no such recording"}}, 404);
-    }
-    return file_answer(request, folder_.recordings() / name);
-  });
+  routes.add("GET /recordings/*",
+             [this](const HttpRequest& request) { return recording(request); });
+}
+
+// In a fleet, a server's own file may be of a race that has since gone on elsewhere.
+HttpResponse PublicPages::recording(const HttpRequest& request) {
+  const std::filesystem::path name = std::filesystem::path(request.path).filename();
+  const bool is_name = name.extension() == ".hlr" && name.stem().string().find_first_not_of(
+                                                         "-0123456789abcdef") == std::string::npos;
+  std::optional<Bytes> shared;
+  if (is_name && server_.settings().is_in_fleet())
+    use([&](Database& database) { shared = shared_recording(database, name); });
+  if (!is_name || (shared ? shared->empty() : is_of_running_race(folder_, name))) {
+    return json_answer({{"error", "there is no such recording"}}, 404);
+  }
+  if (shared)
+    return file_answer(
+        request, std::make_shared<std::istringstream>(std::string(shared->begin(), shared->end())));
+  return file_answer(
+      request, std::make_shared<std::ifstream>(folder_.recordings() / name, std::ios::binary));
 }
 
 std::string PublicPages::front_page(const HttpRequest& request) {
   std::string host = field_of(request.headers, "host");
   if (!host.ends_with(']')) host = host.substr(0, host.rfind(':'));
-  std::string html = joining_html(text(host, ":", server_.address().port), has_game_) +
-                     live_html(overview(), has_game_);
+  const Overview now = overview();
+  const std::string address = server_.settings().is_in_fleet()
+                                  ? server_.in_fleet().place.address
+                                  : text(host, ":", server_.address().port);
+  std::string html = (now.welcome.empty() ? "" : text("<p>", html_text(now.welcome), "</p>\n")) +
+                     joining_html(address, has_game_) + live_html(now, has_game_);
   try {
     const Table races =
         read_for_page([](Database& database) { return latest_races(database, {}); });
@@ -150,14 +206,18 @@ std::string PublicPages::ratings_page(const HttpRequest& request) {
   const BoardQuery query = query_of(request, 25);
   const Table table =
       read_for_page([&](Database& database) { return leaderboards(database, query); });
-  return table_html("Ratings", table, {"rank", "name", "mode", "rating", "races", "wins", "status"},
+  const Table past = read([](Database& database) { return seasons(database, {}); });
+  return table_html(query.season.empty() ? "Ratings" : text("Ratings of ", query.season), table,
+                    {"rank", "name", "mode", "rating", "races", "wins", "status"},
                     "No race between two players has ended yet.", has_game_) +
          more_link("ratings", query, table) +
          "<p>A rating is a cautious guess at a player's skill in one mode. It starts at 0, and "
          "rises with each race "
          "against other people, most of all by beating those who are rated higher. Bots do not "
          "count. It is "
-         "provisional until the player has met enough different rivals.</p>\n";
+         "provisional until the player has met enough different rivals.</p>\n" +
+         (past.rows.empty() ? ""
+                            : table_html("Earlier seasons", past, {"season", "ended"}, "", false));
 }
 
 std::string PublicPages::laps_page(const HttpRequest& request) {
@@ -211,7 +271,7 @@ void PublicPages::add_to(Routes& routes, bool has_game) {
         response.status = dynamic_cast<const InputError*>(&error) != nullptr ? 400 : 503;
         response.body = text("<p>Sorry: ", html_text(error.what()), ".</p>\n");
       }
-      response.body = page_html(server_.settings().name, response.body);
+      response.body = page_html(server_name(), response.body);
       return response;
     });
   }

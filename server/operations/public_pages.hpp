@@ -21,11 +21,16 @@ class PublicPages {
 
   // `has_game` is whether these routes also serve the game for browsers.
   void add_to(Routes& routes, bool has_game);
+  void use(const std::function<void(Database&)>& work);
   Table read(const std::function<Table(Database&)>& query);
+  // With the rooms of the fleet's other servers.
+  Overview overview();
 
  private:
-  Overview overview();
+  void add_fleets_rooms(Overview& overview);
+  std::string server_name();
   void add_api(Routes& routes);
+  HttpResponse recording(const HttpRequest& request);
   // With the names of recordings that are gone taken out.
   Table read_for_page(const std::function<Table(Database&)>& query);
   std::string front_page(const HttpRequest& request);

@@ -4,16 +4,9 @@
 
 #include "catalog/catalog.hpp"
 #include "net/address_limits.hpp"
+#include "system/files.hpp"
 
 namespace hookline {
-namespace {
-
-std::string bytes_in(const std::filesystem::path& file) {
-  return (std::ostringstream() << std::ifstream(file, std::ios::binary).rdbuf()).str();
-}
-
-}  // namespace
-
 bool WebService::add_game() {
   const std::filesystem::path folder = shared_folder() / "hookline-web";
   if (!exists(folder / "game.wasm")) return false;
@@ -23,12 +16,13 @@ bool WebService::add_game() {
                                    {"game.js", "text/javascript"},
                                    {"game.wasm", "application/wasm"},
                                    {"east-asian.ttc", "font/collection"}}) {
+    const std::filesystem::path packed = folder / text(name, ".gz");
     routes_.add_asset(
         name == std::string_view("play.html") ? "/play" : text("/", name),
         {{"Content-Type", type},
          {"Content-Security-Policy",
           "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' ws: wss:"}},
-        bytes_in(folder / name), bytes_in(folder / text(name, ".gz")));
+        read_file(folder / name), exists(packed) ? read_file(packed) : "");
   }
   return true;
 }

@@ -11,7 +11,7 @@ struct DataFolder {
   std::filesystem::path server_key() const { return root / "server.key"; }
   std::filesystem::path admin_token() const { return root / "admin.token"; }
   std::filesystem::path http_address() const { return root / "http.address"; }
-  std::filesystem::path bans() const { return root / "bans.txt"; }
+  std::filesystem::path rules() const { return root / "rules.json"; }
   std::filesystem::path cups() const { return root / "cups"; }
   std::filesystem::path recordings() const { return root / "recordings"; }
   std::filesystem::path tickets() const { return root / "tickets"; }

@@ -74,6 +74,17 @@ Journal::Journal(RetryQueue& disk, Paths paths, const Ticket& ticket, std::size_
   if (has_recording_) recording_.emplace(paths_.recording, recording_bytes, kRecordingPermissions);
 }
 
+Journal::Journal(RetryQueue& disk, Paths paths, const Ticket& ticket, ByteSpan recording)
+    : disk_(disk),
+      paths_(std::move(paths)),
+      has_begun_(true),
+      has_recording_(!recording.empty()),
+      ticket_(paths_.ticket, 0, kTicketPermissions) {
+  ticket_.append(ticket_start(ticket));
+  if (has_recording_)
+    recording_.emplace(paths_.recording, 0, kRecordingPermissions).append(recording);
+}
+
 void Journal::write_on() {
   if (!is_held_ || (!has_begun_ && disk_.is_full())) return;
   is_held_ = false;
@@ -84,6 +95,7 @@ void Journal::write_on() {
 
 void Journal::append(ChunkTag tag, std::uint32_t tick, ByteSpan payload) {
   constexpr std::size_t kMostUnwritten = 2'000'000;
+  if (copy_) copy_->append(tag, tick, payload);
   if (!has_recording_) return;
   const std::lock_guard lock(mutex_);
   size_ += payload.size();
@@ -97,6 +109,7 @@ void Journal::append(ChunkTag tag, std::uint32_t tick, ByteSpan payload) {
 }
 
 bool Journal::is_about_to_write() const {
+  if (copy_) return copy_->is_about_to_write();
   const std::lock_guard lock(mutex_);
   return expected_by_ != 0 && seconds_now() < expected_by_;
 }
@@ -116,6 +129,7 @@ void Journal::remove_ticket() {
 }
 
 void Journal::discard() {
+  if (copy_) copy_->discard();
   has_recording_ = false;
   const std::lock_guard lock(mutex_);
   orders_.drops_recording = orders_.drops_ticket = true;
@@ -160,6 +174,7 @@ void Journal::carry_out(Orders& orders) {
     has_lost_recording_ = true;
   }
   if (orders.drops_ticket) {
+    if (std::error_code absent; orders.drops_recording) remove(paths_.recording, absent);
     // A ticket that stays is entered again by the next server, which changes nothing.
     ticket_.remove();
     if (recording_ && !recording_->is_empty()) write_recording(true);

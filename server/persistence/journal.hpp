@@ -5,7 +5,7 @@
 
 #include "persistence/append_file.hpp"
 #include "persistence/data_folder.hpp"
-#include "persistence/ticket.hpp"
+#include "persistence/fleet/journal_copy.hpp"
 #include "race/race_opening.hpp"
 #include "system/retry_queue.hpp"
 
@@ -32,7 +32,13 @@ class Journal final : public RaceJournal, public std::enable_shared_from_this<Jo
   // stays.
   Journal(RetryQueue& disk, Paths paths, const Ticket& ticket, std::size_t recording_bytes);
 
+  // For one that comes from another server, with its recording so far.
+  Journal(RetryQueue& disk, Paths paths, const Ticket& ticket, ByteSpan recording);
+
   const Paths& paths() const { return paths_; }
+  // In a fleet, what it is given goes to this as well. Otherwise null.
+  const std::shared_ptr<JournalCopy>& copy() const { return copy_; }
+  void set_copy(std::shared_ptr<JournalCopy> copy) { copy_ = std::move(copy); }
   // Writes what it has, and then whatever comes, until hold(). It does not begin while the disk's
   // queue is full.
   void write_on();
@@ -40,6 +46,7 @@ class Journal final : public RaceJournal, public std::enable_shared_from_this<Jo
   bool has_begun() const { return has_begun_; }
   // Not if the disk fell so far behind that some of the race had to be dropped.
   bool has_recording() const { return has_recording_; }
+  bool has_shared_recording() const { return copy_ && copy_->has_recording(); }
   // That this server has given it, with the course.
   std::size_t size() const { return size_; }
 
@@ -75,6 +82,7 @@ class Journal final : public RaceJournal, public std::enable_shared_from_this<Jo
 
   RetryQueue& disk_;
   const Paths paths_;
+  std::shared_ptr<JournalCopy> copy_;
   bool has_begun_;
   bool is_held_ = true;
   bool has_recording_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/ghost.hpp"
+#include "persistence/fleet/journals.hpp"
 #include "persistence/sql/boards.hpp"
 
 namespace hookline {
@@ -58,8 +59,7 @@ std::vector<std::unique_ptr<fb::BoardRowT>> board_rows(
   return rows;
 }
 
-fb::GhostT ghost_in(const std::filesystem::path& file, double lap_seconds) {
-  const Recording recording(file);
+fb::GhostT ghost_in(const Recording& recording, double lap_seconds) {
   if (!recording.outcome()) refuse("the recording is cut short");
   const Result& result = *std::ranges::min_element(
       recording.outcome()->results, {},
@@ -107,8 +107,11 @@ Bytes ghost_message(Database& database, const DataFolder& folder, const fb::Fetc
   refusal.reason = fb::Reason::BadRequest;
   refusal.text = "you have not set a lap there yet";
   for (const Row& row : laps.rows) {
+    const std::string name = text_at(laps, row, "recording");
+    const std::optional shared = shared_recording(database, name);
     try {
-      return encode(fb::Kind::Ghost, ghost_in(folder.recordings() / text_at(laps, row, "recording"),
+      return encode(fb::Kind::Ghost, ghost_in(shared ? Recording(*shared, name)
+                                                     : Recording(folder.recordings() / name),
                                               std::get<double>(laps.at(row, "best_lap_s"))));
     } catch (const std::runtime_error&) {
       refusal.text = "this server no longer has the recording of your best lap";

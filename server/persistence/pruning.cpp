@@ -5,7 +5,8 @@
 
 namespace hookline {
 
-Pruning prune_recordings(Database& database, const DataFolder& folder, std::uintmax_t budget) {
+Pruning prune_recordings(Database& database, const DataFolder& folder, std::uintmax_t budget,
+                         bool are_spare) {
   Pruning pruning;
   std::map<std::string, std::uintmax_t> sizes;  // by name, and so by age
   std::error_code error;
@@ -21,7 +22,7 @@ Pruning prune_recordings(Database& database, const DataFolder& folder, std::uint
       if (pruning.bytes_left <= budget) break;
       const std::optional race = race_in_name(name);
       if (!race || of_bests.contains(name) != takes_bests || of_records.contains(name) ||
-          !is_prunable(database, *race, name, takes_bests)) {
+          !is_prunable(database, *race, name, takes_bests, are_spare)) {
         continue;
       }
       // The file goes first, which makes room for the database on a full disk.
@@ -30,7 +31,10 @@ Pruning prune_recordings(Database& database, const DataFolder& folder, std::uint
         pruning.problem = text((folder.recordings() / name).string(), ": ", error.message());
         continue;
       }
-      set_recording(database, *race, std::nullopt);
+      if (database.whole("count(*)", "from journals where race = ? and course is not null",
+                         {hash_text(*race)}) == 0) {
+        set_recording(database, *race, std::nullopt);
+      }
       pruning.bytes_left -= size;
       ++pruning.files_removed;
     }

@@ -14,8 +14,10 @@ struct Pruning {
 
 // Removes recordings, oldest first, until the folder fits the budget: first those that prove
 // nothing, then those of players' own bests. It spares each course's best lap, races that are not
-// yet stored, and every file that no stored race names.
-Pruning prune_recordings(Database& database, const DataFolder& folder, std::uintmax_t budget);
+// yet stored, and every file that no stored race names. In a fleet they are spare copies of the
+// database's.
+Pruning prune_recordings(Database& database, const DataFolder& folder, std::uintmax_t budget,
+                         bool are_spare = false);
 
 }  // namespace hookline
 

@@ -13,6 +13,7 @@ struct Rating {
 
   // What is shown: a skill that the player almost surely has.
   double shown() const { return mean - 3 * deviation; }
+  double precision() const { return 1 / (deviation * deviation); }
 };
 
 // A team, or a player alone.

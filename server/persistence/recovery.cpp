@@ -7,6 +7,7 @@
 #include "base/naming.hpp"
 #include "output/formats.hpp"
 #include "recording/recording.hpp"
+#include "system/files.hpp"
 #include "wire/messages.hpp"
 #include "wire/names.hpp"
 
@@ -22,13 +23,10 @@ std::uint32_t relive(const TickBlock& block, RaceOpening& race) {
   return block.hashes.back();
 }
 
-// Races on the same course share it.
-using Courses = std::map<std::uint64_t, std::shared_ptr<const PackedCourse>>;
-
 // Throws, with the reason, if the race cannot go on exactly where its recording ends.
 RaceOpening reopen(const Recording& recording, const Ticket& ticket, Courses& courses) {
   const std::vector<Chunk>& chunks = recording.chunks();
-  auto& course = courses[checksum(chunks[1].payload) ^ recording.simulation_version()];
+  auto& course = courses[course_key(chunks[1].payload, recording.simulation_version())];
   if (!course) course = std::make_shared<const PackedCourse>(recording.setup()->course);
   const auto setup = std::make_shared<const Setup>(course->course, recording.options());
   if (ticket.keys.size() > setup->seat_count()) refuse("its ticket is that of another race");
@@ -51,14 +49,35 @@ RaceOpening reopen(const Recording& recording, const Ticket& ticket, Courses& co
   return race;
 }
 
-// The result of a race that will not go on, from as much as can be read.
+// A race that was just ending writes its outcome anew.
+std::size_t bytes_to_go_on_from(const Recording& recording) {
+  const Chunk& last = recording.chunks().back();
+  return recording.outcome() ? last.offset : end_of(last);
+}
 
-RaceRecord interrupted_race(const Journal::Paths& paths, const Ticket& ticket) {
-  RaceRecord record{.id = ticket.race, .ended = std::time(nullptr), .ending = Ending::kInterrupted};
-  for (const std::string& key : ticket.keys) record.seats.push_back({key, Standing::kExcused});
-  if (identity_at(paths.recording)) record.recording = paths.recording.filename();
+// Its whole chunks; none if it is missing or damaged.
+Bytes sound_recording(const std::filesystem::path& file) {
   try {
-    const Recording recording(paths.recording);
+    const std::string contents = read_file(file);
+    const ByteSpan bytes = bytes_of(std::span(contents));
+    const std::vector chunks = split_into_chunks(bytes).chunks;
+    if (chunks.size() >= 2)
+      return {bytes.begin(), bytes.begin() + static_cast<std::ptrdiff_t>(end_of(chunks.back()))};
+  } catch (const InputError&) {
+    // Its result is stored all the same.
+  }
+  return {};
+}
+
+// The result of a race that will not go on, from as much as can be read.
+RaceRecord interrupted_race(const Ticket& ticket, const std::string& name, Bytes recorded) {
+  RaceRecord record{.id = ticket.race,
+                    .ended = std::time(nullptr),
+                    .ending = Ending::kInterrupted,
+                    .recording = name};
+  for (const std::string& key : ticket.keys) record.seats.push_back({key, Standing::kExcused});
+  try {
+    const Recording recording(std::move(recorded), name);
     record.mode = recording.options().mode;
     record.laps = recording.options().laps;
     record.outcome.ticks = recording.ticks();
@@ -85,8 +104,39 @@ std::set<std::string> tickets_in(const DataFolder& folder) {
 
 }  // namespace
 
-std::vector<LeftRace> recover_races(const DataFolder& folder, bool may_resume, RetryQueue& disk,
-                                    const Log& log) {
+std::uint64_t course_key(ByteSpan packed, std::uint32_t simulation_version) {
+  return checksum(packed) ^ simulation_version;
+}
+
+LeftRace take_up_race(const DataFolder& folder, const Transfer& transfer, Courses& courses,
+                      RetryQueue& disk, const Log& log) {
+  const Journal::Paths paths(folder,
+                             std::filesystem::path(transfer.recording_name).stem().string());
+  LeftRace race{.ticket = {.race = transfer.race}};
+  ByteSpan recorded;
+  try {
+    race.ticket = ticket_in(transfer.ticket);
+    const Recording recording(transfer.recording, transfer.recording_name);
+    recorded = ByteSpan(transfer.recording).first(bytes_to_go_on_from(recording));
+    race.opening = reopen(recording, race.ticket, courses);
+    race.opening->is_handed_over = transfer.is_handed_over;
+  } catch (const InputError& error) {
+    log.error("race ", hash_text(transfer.race),
+              " cannot resume, and is closed unrated: ", printable(error.what()));
+    race.result = interrupted_race(race.ticket, recorded.empty() ? "" : transfer.recording_name,
+                                   transfer.recording);
+    race.result.room = transfer.room;
+  }
+  race.ticket.fence = transfer.fence;
+  race.journal = std::make_shared<Journal>(disk, paths, race.ticket, recorded);
+  race.journal->set_copy(
+      std::make_shared<JournalCopy>(race.ticket, transfer.recording_name, recorded,
+                                    recorded.size() == transfer.recording.size()));
+  return race;
+}
+
+std::vector<LeftRace> recover_races(const DataFolder& folder, const Settings& settings,
+                                    RetryQueue& disk, const Log& log) {
   std::vector<LeftRace> races;
   Courses courses;
   std::set<std::string> busy_rooms;
@@ -105,19 +155,25 @@ std::vector<LeftRace> recover_races(const DataFolder& folder, bool may_resume, R
       } else {
         if (ticket.opening.empty()) refuse(paths.ticket.string(), ": it names no room");
         room = decode<fb::JoinRoomT>(ticket.opening).name;
-        if (!may_resume) refuse("resuming is switched off");
+        if (!settings.resume) refuse("resuming is switched off");
         if (busy_rooms.contains(comparable_name(room))) refuse("its room has another race");
         const Recording recording(paths.recording);
         race.opening = reopen(recording, ticket, courses);
         busy_rooms.insert(comparable_name(room));
-        // A race that was just ending writes its outcome anew.
-        const Chunk& last = recording.chunks().back();
-        recording_bytes = recording.outcome() ? last.offset : end_of(last);
+        recording_bytes = bytes_to_go_on_from(recording);
       }
     } catch (const InputError& error) {
+      if (settings.is_in_fleet() && ticket.fence != 0) {
+        log.warn("race ", hash_text(ticket.race),
+                 " is left to its journal in the database: ", printable(error.what()));
+        std::make_shared<Journal>(disk, paths, ticket, std::size_t{0})->discard();
+        continue;
+      }
       log.error("race ", hash_text(ticket.race),
                 " cannot resume, and is closed unrated: ", printable(error.what()));
-      race.result = interrupted_race(paths, ticket);
+      race.result =
+          interrupted_race(ticket, identity_at(paths.recording) ? paths.recording.filename() : "",
+                           sound_recording(paths.recording));
       race.result.room = room;
     } catch (const std::system_error& error) {
       // It may hold a result.
@@ -126,6 +182,12 @@ std::vector<LeftRace> recover_races(const DataFolder& folder, bool may_resume, R
       continue;
     }
     race.journal = std::make_shared<Journal>(disk, paths, ticket, recording_bytes);
+    if (settings.is_in_fleet()) {
+      Bytes recorded = sound_recording(paths.recording);
+      if (race.opening) recorded.resize(recording_bytes);
+      race.journal->set_copy(
+          std::make_shared<JournalCopy>(ticket, paths.recording.filename(), recorded, false));
+    }
     races.push_back(std::move(race));
   }
   return races;

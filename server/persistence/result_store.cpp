@@ -7,6 +7,11 @@ namespace hookline {
 void ResultStore::enter(const RaceRecord& result, const std::shared_ptr<Journal>& journal,
                         std::function<void(const Receipt&)> on_receipt) {
   Entry& entry = entries_[result.id] = {result, journal, std::move(on_receipt), now_};
+  if (journal->copy()) {
+    entry.awaits_fleet = true;
+    journal->copy()->seal(
+        result, [this, race = result.id](bool is_own) { take_fleets_word(race, is_own); });
+  }
   if (!journal->has_begun()) return submit(entry);
   journal->seal(result, [this, race = result.id](bool has_recording) {
     queue_.reply([=, this] { take_seal(race, has_recording); });
@@ -18,9 +23,10 @@ void ResultStore::take_seal(std::uint64_t race, bool has_recording) {
   if (found == entries_.end()) return;
   Entry& entry = found->second;
   entry.is_sealed = true;
-  if (!has_recording) entry.result.recording.clear();
+  const bool is_shared = entry.journal->has_shared_recording();
+  if (!has_recording && !is_shared) entry.result.recording.clear();
   if (!entry.is_submitted) return submit(entry);
-  if (!entry.result.recording.empty()) {
+  if (!entry.result.recording.empty() && !is_shared) {
     queue_.store([this, race, name = entry.result.recording]() -> StorageQueue::Reply {
       queue_.database().use([&](Database& database) { set_recording(database, race, name); });
       return nullptr;
@@ -29,17 +35,29 @@ void ResultStore::take_seal(std::uint64_t race, bool has_recording) {
   retire_if_done(entry);
 }
 
+void ResultStore::take_fleets_word(std::uint64_t race, bool is_own) {
+  Entry& entry = entries_.at(race);
+  entry.awaits_fleet = false;
+  if (is_own) return submit(entry);
+  log_.warn("race ", hash_text(race),
+            " has moved to another server, so its result here does not count");
+  entry.journal->discard();
+  entries_.erase(race);
+}
+
 void ResultStore::submit(Entry& entry) {
+  if (entry.awaits_fleet) return;
   entry.is_submitted = true;
   RaceRecord result = entry.result;
-  if (!entry.is_sealed) result.recording.clear();
+  if (!entry.is_sealed && !entry.journal->has_shared_recording()) result.recording.clear();
   if (queue_.results().is_full()) {
     return queue_.reply([this, race = result.id] { set_aside(race, "too many are waiting"); });
   }
-  queue_.store([this, result]() -> StorageQueue::Reply {
+  queue_.store([this, result, has_webhook = !settings_.webhook.empty()]() -> StorageQueue::Reply {
     try {
       Receipt receipt;
-      queue_.database().use([&](Database& database) { receipt = enter_race(database, result); });
+      queue_.database().use(
+          [&](Database& database) { receipt = enter_race(database, result, has_webhook); });
       return [this, race = result.id, receipt] { take_receipt(race, receipt); };
     } catch (const DataRejected& error) {
       return [this, race = result.id, why = std::string(error.what())] { set_aside(race, why); };

@@ -7,6 +7,7 @@
 #include "persistence/journal.hpp"
 #include "persistence/sql/results.hpp"
 #include "persistence/storage_queue.hpp"
+#include "settings/settings.hpp"
 #include "system/log.hpp"
 
 namespace hookline {
@@ -14,7 +15,8 @@ namespace hookline {
 // Sees each result into the database exactly once: docs/architecture.md lists the steps.
 class ResultStore {
  public:
-  ResultStore(StorageQueue& queue, const Log& log) : queue_(queue), log_(log) {}
+  ResultStore(const Settings& settings, StorageQueue& queue, const Log& log)
+      : settings_(settings), queue_(queue), log_(log) {}
 
   // Seals the journal, stores the result, and later removes the ticket.
   void enter(const RaceRecord& result, const std::shared_ptr<Journal>& journal,
@@ -41,16 +43,19 @@ class ResultStore {
     std::function<void(const Receipt&)> on_receipt;
     double entered_at = 0;
     bool is_sealed = false;
+    bool awaits_fleet = false;  // which says whether the race was still this server's
     bool is_submitted = false;
     bool is_stored = false;
   };
 
   void take_seal(std::uint64_t race, bool has_recording);
+  void take_fleets_word(std::uint64_t race, bool is_own);
   void submit(Entry& entry);
   void take_receipt(std::uint64_t race, const Receipt& receipt);
   void retire_if_done(Entry& entry);
   void set_aside(std::uint64_t race, const std::string& why);
 
+  const Settings& settings_;
   StorageQueue& queue_;
   const Log& log_;
   std::map<std::uint64_t, Entry> entries_;

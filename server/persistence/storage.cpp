@@ -1,6 +1,8 @@
 #include "persistence/storage.hpp"
 
+#include "persistence/fleet/journals.hpp"
 #include "persistence/pruning.hpp"
+#include "recording/recorder.hpp"
 
 namespace hookline {
 
@@ -11,19 +13,31 @@ Storage::Storage(const Settings& settings, Mailbox& mailbox, const Log& log)
       claim_(folder_),
       queue_(settings.blaming("database", [&] { return folder_.database(settings.database); }),
              mailbox),
-      results_(queue_, log),
-      bans_(folder_, queue_, log),
+      results_(settings, queue_, log),
+      rules_(folder_, queue_, log),
+      fleet_(folder_, queue_, log),
       cups_(folder_, queue_, log) {}
 
 std::vector<LeftRace> Storage::recover() {
-  return recover_races(folder_, settings_.resume, queue_.disk(), log_);
+  std::vector races = recover_races(folder_, settings_, queue_.disk(), log_);
+  for (const LeftRace& race : races) {
+    if (race.journal->copy()) fleet_.add(race.journal->copy());
+  }
+  return races;
 }
 
-std::shared_ptr<Journal> Storage::new_journal(const Ticket& ticket, const RaceOpening& race,
+std::shared_ptr<Journal> Storage::new_journal(Ticket ticket, const RaceOpening& race,
                                               bool may_record) {
-  return std::make_shared<Journal>(queue_.disk(), Journal::Paths(folder_, ticket.race), ticket,
-                                   race.setup,
-                                   settings_.record && may_record ? race.course : nullptr);
+  const std::shared_ptr course = settings_.record && may_record ? race.course : nullptr;
+  ticket.fence = settings_.is_in_fleet() ? 1 : 0;
+  auto journal = std::make_shared<Journal>(queue_.disk(), Journal::Paths(folder_, ticket.race),
+                                           ticket, race.setup, course);
+  if (!settings_.is_in_fleet()) return journal;
+  journal->set_copy(std::make_shared<JournalCopy>(
+      ticket, journal->paths().recording.filename(), pack_head(*race.setup),
+      course ? std::shared_ptr<const Bytes>(course, &course->bytes) : nullptr));
+  fleet_.add(journal->copy());
+  return journal;
 }
 
 void Storage::declare_courses(const std::map<std::string, std::uint64_t>& courses) {
@@ -56,6 +70,20 @@ void Storage::read_finished_tracks(std::set<PublicKey> players,
       });
 }
 
+void Storage::read_skill(std::string mode, std::vector<std::string> keys,
+                         std::function<void(std::optional<double>)> answer) {
+  queue_.query([this, of = std::move(mode), players = std::move(keys),
+                tell = std::move(answer)]() -> StorageQueue::Reply {
+    std::optional<double> skill;
+    try {
+      queue_.database().use([&](Database& database) { skill = skill_of(database, of, players); });
+    } catch (const std::runtime_error&) {
+      // Health hears of the database from its other work.
+    }
+    return [tell, skill] { tell(skill); };
+  });
+}
+
 void Storage::read_for_player(std::function<Bytes(Database&, const DataFolder&)> read,
                               std::function<void(const Bytes&)> answer) {
   queue_.query([this, work = std::move(read), tell = std::move(answer)]() -> StorageQueue::Reply {
@@ -85,12 +113,12 @@ void Storage::update(double now) {
   if (now < update_at_) return;
   update_at_ = now + kBetweenUpdates;
   results_.update(now);
-  bans_.update(now);
+  rules_.update(now);
   if (now >= check_at_ && !is_checking_folder_) {
     check_at_ = now + kBetweenFolderChecks;
     check_folder(false);
   }
-  needs_pruning_ = results_.take_growth() || needs_pruning_;
+  needs_pruning_ = results_.take_growth() || needs_pruning_ || fleet_.is_leader();
   if (settings_.recordings_budget != 0 && needs_pruning_ && now >= prune_at_ && !is_pruning_) {
     prune_at_ = now + kBetweenPrunings;
     prune();
@@ -115,11 +143,16 @@ void Storage::prune() {
   const std::uintmax_t budget = settings_.recordings_budget * kMegabyte;
   is_pruning_ = true;
   needs_pruning_ = false;
-  queue_.on_disk([this, budget]() -> StorageQueue::Reply {
+  queue_.on_disk([this, budget, is_in_fleet = settings_.is_in_fleet(),
+                  is_leader = fleet_.is_leader()]() -> StorageQueue::Reply {
     std::optional<Pruning> pruning;
     try {
-      queue_.database().use(
-          [&](Database& database) { pruning = prune_recordings(database, folder_, budget); });
+      queue_.database().use([&](Database& database) {
+        pruning = prune_recordings(database, folder_, budget, is_in_fleet);
+        if (is_leader)
+          pruning->files_removed +=
+              prune_shared_recordings(database, static_cast<long long>(budget));
+      });
     } catch (const std::runtime_error&) {
       // Health hears of the database from its other work.
     }
@@ -144,15 +177,16 @@ std::string Storage::disk_problem() const {
 }
 
 std::string Storage::database_problem() const {
-  for (const std::string& problem : {queue_.results().problem(), bans_.problem(),
-                                     queue_.queries().problem(), results_.problem()}) {
+  for (const std::string& problem :
+       {queue_.results().problem(), rules_.problem(), fleet_.problem(),
+        queue_.exchanges().problem(), queue_.queries().problem(), results_.problem()}) {
     if (!problem.empty()) return problem;
   }
   return {};
 }
 
 bool Storage::is_database_away() const {
-  return !bans_.problem().empty() || !queue_.queries().problem().empty();
+  return !rules_.problem().empty() || !queue_.queries().problem().empty();
 }
 
 bool Storage::close(double seconds) {

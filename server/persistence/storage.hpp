@@ -3,11 +3,12 @@
 
 #include <set>
 
-#include "persistence/ban_store.hpp"
 #include "persistence/cup_store.hpp"
+#include "persistence/fleet/fleet_store.hpp"
 #include "persistence/folder_claim.hpp"
 #include "persistence/recovery.hpp"
 #include "persistence/result_store.hpp"
+#include "persistence/rule_store.hpp"
 #include "settings/settings.hpp"
 
 namespace hookline {
@@ -27,18 +28,22 @@ class Storage {
   const DataFolder& folder() const { return folder_; }
   ResultStore& results() { return results_; }
   const ResultStore& results() const { return results_; }
-  BanStore& bans() { return bans_; }
+  RuleStore& rules() { return rules_; }
+  FleetStore& fleet() { return fleet_; }
+  StorageQueue& queue() { return queue_; }
   CupStore& cups() { return cups_; }
   // For other threads, which may wait.
   ConnectionPool& database() { return queue_.database(); }
 
   std::vector<LeftRace> recover();
-  std::shared_ptr<Journal> new_journal(const Ticket& ticket, const RaceOpening& race,
-                                       bool may_record);
+  std::shared_ptr<Journal> new_journal(Ticket ticket, const RaceOpening& race, bool may_record);
   // By the names of their tracks.
   void declare_courses(const std::map<std::string, std::uint64_t>& courses);
   void read_finished_tracks(std::set<PublicKey> players,
                             std::function<void(const FinishedTracks&)> answer);
+  // Nothing if the database is away.
+  void read_skill(std::string mode, std::vector<std::string> keys,
+                  std::function<void(std::optional<double>)> answer);
   // `read` runs on another thread, and gives a message for `answer`.
   void read_for_player(std::function<Bytes(Database&, const DataFolder&)> read,
                        std::function<void(const Bytes&)> answer);
@@ -65,7 +70,8 @@ class Storage {
   std::mutex claim_mutex_;
   StorageQueue queue_;
   ResultStore results_;
-  BanStore bans_;
+  RuleStore rules_;
+  FleetStore fleet_;
   CupStore cups_;
   bool is_checking_folder_ = false;
   bool has_lost_folder_ = false;

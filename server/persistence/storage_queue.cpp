@@ -16,7 +16,7 @@ void StorageQueue::settle(double seconds) {
   const double deadline = seconds_now() + seconds;
   for (bool is_busy = true; is_busy && seconds_now() < deadline;) {
     is_busy = false;
-    for (RetryQueue* queue : {&disk_, &results_, &queries_}) {
+    for (RetryQueue* queue : {&disk_, &exchanges_, &arrivals_, &results_, &queries_}) {
       is_busy = !queue->hurry(std::min(deadline - seconds_now(), kTurn)) || is_busy;
     }
     is_busy = mailbox_.deliver() || is_busy;
@@ -24,7 +24,7 @@ void StorageQueue::settle(double seconds) {
 }
 
 void StorageQueue::stop() {
-  for (RetryQueue* queue : {&disk_, &results_, &queries_}) queue->stop();
+  for (RetryQueue* queue : {&disk_, &exchanges_, &arrivals_, &results_, &queries_}) queue->stop();
 }
 
 }  // namespace hookline

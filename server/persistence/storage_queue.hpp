@@ -25,12 +25,16 @@ class StorageQueue {
   void on_disk(Work work) { submit(disk_, std::move(work)); }
   void store(Work work) { submit(results_, std::move(work)); }
   void query(Work work) { submit(queries_, std::move(work)); }
+  // For a fleet: its exchanges, and opening the races that they bring.
+  void share(Work work) { submit(exchanges_, std::move(work)); }
+  void take_up(Work work) { submit(arrivals_, std::move(work)); }
   void reply(Reply answer) { mailbox_.post(std::move(answer)); }
 
   RetryQueue& disk() { return disk_; }
   const RetryQueue& disk() const { return disk_; }
   const RetryQueue& results() const { return results_; }
   const RetryQueue& queries() const { return queries_; }
+  const RetryQueue& exchanges() const { return exchanges_; }
 
   // Waits until all is done that can be, and delivers the answers.
   void settle(double seconds);
@@ -44,6 +48,8 @@ class StorageQueue {
   RetryQueue disk_{"the disk", {.jobs = 1024, .threads = 64}};
   RetryQueue results_{"storing results", {.jobs = 10'000}};
   RetryQueue queries_{"reading", {}};
+  RetryQueue exchanges_{"the fleet", {}};
+  RetryQueue arrivals_{"taking races over", {}};
 };
 
 }  // namespace hookline

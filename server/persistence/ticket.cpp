@@ -31,14 +31,27 @@ Ticket load_room(const fb::TicketRoom& stored) {
                                                   : Origin{own, own});
     origins.back().network %= Origin::kNetworks;
   }
-  return {
-      stored.race(),
-      load_structs<std::uint8_t>(stored.opening()),
-      load_tables(stored.keys(), kMaxSeats,
-                  [](const flatbuffers::String& key) { return key.str(); }),
-      {stored.races_run(), stored.seed(), load_text(stored.cup()), stored.cup_races_done(),
-       load_tables(stored.cup_standings(), kMostInACup, load_standing), load_text(stored.owner())},
-      origins};
+  const auto load_keys = [](const auto* keys, std::size_t most) {
+    return load_tables(keys, most, [](const flatbuffers::String& key) { return key.str(); });
+  };
+  RoomProgress progress{stored.races_run(),
+                        stored.seed(),
+                        load_text(stored.cup()),
+                        stored.cup_races_done(),
+                        load_tables(stored.cup_standings(), kMostInACup, load_standing),
+                        load_text(stored.owner()),
+                        std::min(static_cast<RoomKind>(stored.kind()), RoomKind::kGathering),
+                        stored.skill(),
+                        flatbuffers::GetString(stored.track()),
+                        load_tables(stored.qualified(), kMaxSeats, load_standing),
+                        load_keys(stored.muted(), kMostInACup),
+                        load_keys(stored.kept_out(), kMostInACup)};
+  return {stored.race(),
+          load_structs<std::uint8_t>(stored.opening()),
+          load_keys(stored.keys(), kMaxSeats),
+          std::move(progress),
+          origins,
+          stored.fence()};
 }
 
 RaceRecord load_result(const Ticket& ticket, const fb::TicketResult& stored) {
@@ -79,17 +92,22 @@ Bytes ticket_start(const Ticket& ticket) {
     networks.push_back(origin.network);
   }
   const RoomProgress& progress = ticket.progress;
-  const auto standings = store_tables(builder, progress.cup_standings, [&](const CupStanding& row) {
-    return fb::CreateCupPointsDirect(builder, row.name.c_str(), row.points, row.key.c_str());
-  });
-  append_chunk(file, kRoomChunk, 0,
-               finished(builder, fb::CreateTicketRoom(
-                                     builder, ticket.race, builder.CreateVector(ticket.opening),
-                                     builder.CreateVectorOfStrings(ticket.keys), progress.races_run,
-                                     progress.seed, builder.CreateString(progress.cup),
-                                     static_cast<std::uint32_t>(progress.cup_races_done), standings,
-                                     builder.CreateVector(circles), builder.CreateVector(networks),
-                                     builder.CreateString(progress.owner))));
+  const auto standings = [&](const std::vector<CupStanding>& rows) {
+    return store_tables(builder, rows, [&](const CupStanding& row) {
+      return fb::CreateCupPointsDirect(builder, row.name.c_str(), row.points, row.key.c_str());
+    });
+  };
+  const auto room = fb::CreateTicketRoom(
+      builder, ticket.race, builder.CreateVector(ticket.opening),
+      builder.CreateVectorOfStrings(ticket.keys), progress.races_run, progress.seed,
+      builder.CreateString(progress.cup), static_cast<std::uint32_t>(progress.cup_races_done),
+      standings(progress.cup_standings), builder.CreateVector(circles),
+      builder.CreateVector(networks), builder.CreateString(progress.owner), ticket.fence,
+      static_cast<std::uint8_t>(progress.kind), progress.skill,
+      builder.CreateString(progress.track), standings(progress.qualified),
+      builder.CreateVectorOfStrings(progress.muted),
+      builder.CreateVectorOfStrings(progress.kept_out));
+  append_chunk(file, kRoomChunk, 0, finished(builder, room));
   return file;
 }
 
@@ -125,6 +143,10 @@ Ticket read_ticket(const std::filesystem::path& file) {
            .read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes))) {
     throw std::system_error(errno, std::generic_category(), file.string());
   }
+  return ticket_in(bytes);
+}
+
+Ticket ticket_in(ByteSpan bytes) {
   const std::vector chunks = split_into_chunks(bytes).chunks;
   if (chunks.empty() || chunks.front().tag != kRoomChunk) refuse("the ticket names no room");
   const auto aligned = [](const Chunk& chunk) {

@@ -9,6 +9,9 @@
 
 namespace hookline {
 
+// The numbers are stored: only ever append.
+enum class RoomKind : std::uint8_t { kOwned, kOwnerless, kGathering };
+
 // How far a room has come, from race to race.
 struct RoomProgress {
   std::uint64_t races_run = 0;
@@ -16,7 +19,13 @@ struct RoomProgress {
   std::string cup;
   std::size_t cup_races_done = 0;
   std::vector<CupStanding> cup_standings;
-  std::string owner;  // in hex
+  std::string owner;  // in hex, as are the keys below
+  RoomKind kind = RoomKind::kOwned;
+  float skill = 0;  // of those whom it is gathering
+  std::string track;
+  std::vector<CupStanding> qualified;
+  std::vector<std::string> muted;
+  std::vector<std::string> kept_out;
 };
 
 // What a server needs, beside the recording, to take a race up again (protocol/ticket.fbs).
@@ -26,6 +35,7 @@ struct Ticket {
   std::vector<std::string> keys;
   RoomProgress progress;
   std::vector<Origin> origins;  // for each key
+  long long fence = 0;
 
   // Of one that was read.
   std::optional<RaceRecord> result;
@@ -37,6 +47,7 @@ Bytes ticket_start(const Ticket& ticket);
 Bytes ticket_result(const RaceRecord& result);
 // Throws InputError if it is damaged, and another error if it cannot be read at all.
 Ticket read_ticket(const std::filesystem::path& file);
+Ticket ticket_in(ByteSpan bytes);
 
 }  // namespace hookline
 

@@ -39,6 +39,11 @@ void LiveRace::regroup(double now) {
   show_again(now);
 }
 
+void LiveRace::set_leaving(bool is_leaving, double now) {
+  save();
+  if (std::exchange(is_leaving_, is_leaving) && !is_leaving) excuse_stall(now);
+}
+
 bool LiveRace::pause() {
   if (phase_ < Phase::kStarting || phase_ == Phase::kConcluded || state_.over() ||
       !failure_.empty())
@@ -121,12 +126,14 @@ void LiveRace::plan_start(double now) {
     }
   }
   countdown_ = phase_ == Phase::kLoading ? 0 : ticks_in(settings_.resume_countdown);
+  if (std::exchange(is_handed_over_, false))
+    countdown_ = std::min<std::uint32_t>(countdown_, kTickRate / 2);
   lockstep_.schedule.place(state_.clock.tick, now + countdown_ / double{kTickRate});
   phase_ = Phase::kStarting;
 }
 
 std::optional<Ending> LiveRace::ending(double now) const {
-  if (phase_ == Phase::kConcluded) return std::nullopt;
+  if (phase_ == Phase::kConcluded || is_leaving_) return std::nullopt;
   if (state_.over() || !failure_.empty()) return early_ending();
   // Or a player could hold a room for good, by coming and going.
   constexpr int kMostDesertions = 16;

@@ -25,6 +25,7 @@ LiveRace::LiveRace(const Settings& settings, RaceOpening opening,
       attendance_(std::move(opening.attendance)),
       inputs_(setup_->seat_count(), kAutopilot),
       art_(opening.art),
+      is_handed_over_(opening.is_handed_over),
       waiting_since_(now) {
   if (lockstep_.journal) recorder_.emplace(lockstep_.journal, *setup_, state_.clock.tick);
   replicator_.add_events(opening.events);
@@ -40,6 +41,14 @@ std::optional<std::uint8_t> LiveRace::seat_of(const PublicKey& player) const {
   const auto seat =
       static_cast<std::uint8_t>(std::ranges::find(seats_, player, &Seat::player) - seats_.begin());
   return seat == seats_.size() || attendance_.has_quit(seat) ? std::nullopt : std::optional(seat);
+}
+
+std::vector<std::string> LiveRace::seated_keys() const {
+  std::vector<std::string> keys;
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    if (!attendance_.has_quit(seat)) keys.push_back(hex_of(seats_[seat].player));
+  }
+  return keys;
 }
 
 // Every recording holds its course, so a large one asks for more driving.
@@ -155,13 +164,16 @@ double LiveRace::weight() const {
 }
 
 double LiveRace::due_at() const {
+  constexpr float kWaitAfterHandover = 5;
   const std::uint32_t tick = state_.clock.tick;
-  if (state_.over() || !failure_.empty()) return kNever;
+  if (state_.over() || !failure_.empty() || is_leaving_) return kNever;
   switch (phase_) {
     case Phase::kRunning: return sync_->due_at(lockstep_, tick);
     case Phase::kLoading:
     case Phase::kPaused: return gathered_at(settings_.load_time);
-    case Phase::kRegrouping: return gathered_at(settings_.resume_time);
+    case Phase::kRegrouping:
+      return gathered_at(is_handed_over_ ? std::min(settings_.resume_time, kWaitAfterHandover)
+                                         : settings_.resume_time);
     case Phase::kStarting: return schedule().time_of(tick) - countdown_ / double{kTickRate};
     case Phase::kCountingDown: return schedule().time_of(tick);
     case Phase::kConcluded: break;

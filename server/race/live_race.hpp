@@ -33,6 +33,8 @@ class LiveRace {
   Phase phase() const { return phase_; }
   const InputCounts& input_counts() const { return input_counts_; }
   std::optional<std::uint8_t> seat_of(const PublicKey& player) const;
+  // Of those who have seats, in hex.
+  std::vector<std::string> seated_keys() const;
   // A player has driven for long enough that the race is worth keeping.
   bool is_driven() const;
   // Nothing while a player is connected.
@@ -51,6 +53,8 @@ class LiveRace {
   // restart.
   void excuse_stall(double now);
 
+  // Saves it, and stands still for as long as it is being handed to another server.
+  void set_leaving(bool is_leaving, double now);
   // Stands still until it is unpaused, and then counts down. Returns whether it could.
   bool pause();
   void unpause(double now);
@@ -118,6 +122,8 @@ class LiveRace {
   InputCounts input_counts_;
   std::array<double, 128> snapshot_times_{};  // by tick; 0 for one that a wait followed
   const ArtTag art_;
+  bool is_handed_over_;
+  bool is_leaving_ = false;
   bool is_paused_by_player_ = false;
   int times_deserted_ = 0;
   int times_out_of_touch_ = 0;

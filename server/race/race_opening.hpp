@@ -29,6 +29,8 @@ struct RaceOpening {
   bool is_resumed = false;
   std::vector<Event> events;  // so far
   std::vector<Input> last_inputs;
+  bool is_handed_over =
+      false;  // a moment ago, so its players are on their way with their hands ready
 };
 
 }  // namespace hookline

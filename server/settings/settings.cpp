@@ -16,6 +16,7 @@ constexpr std::string_view kVariablePrefix = "HOOKLINE_";
 
 constexpr auto kSpecs = std::to_array<SettingSpec>({
     {"name", "The server's name, as players see it", &Settings::name},
+    {"welcome", "What players are told when they arrive", &Settings::welcome},
     {"discoverable", "Appear in the list of servers on the local network", &Settings::discoverable},
     {"bind", "The address to listen on", &Settings::bind},
     {"port", "The UDP port; 0 takes a free one", &Settings::port, 0, 65535},
@@ -41,7 +42,13 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
      &Settings::admin_token},
     {"log_format", "text or json", &Settings::log_format},
     {"log_level", "debug, info, warning or error", &Settings::log_level},
+    {"advertise", "Join a fleet, in which players reach this server at HOST:PORT",
+     &Settings::advertise},
+    {"advertise_web", "Where browsers reach it (default: the same host, at the web port)",
+     &Settings::advertise_web},
     {"agones", "Report to the Agones sidecar, and drain on SIGTERM", &Settings::agones},
+    {"webhook", "A URL to post each result to", &Settings::webhook},
+    {"webhook_secret", "The secret that signs those posts", &Settings::webhook_secret},
     {"track", "Always this stage or file, instead of a vote", &Settings::track},
     {"cup", "Race this cup, instead of a vote", &Settings::cup},
     {"mode", "The mode (default: the track's first, or race)", &Settings::mode},
@@ -55,6 +62,7 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {"open_all_stages", "No stage needs unlocking", &Settings::open_all_stages},
     {"seed", "Makes each room's races repeatable; 0 draws fresh seeds", &Settings::seed, 0, 2e9F},
     {"races", "Exit after this many races; 0 never", &Settings::races, 0, 2e9F},
+    {"quick_size", "Cars in a race of quick play", &Settings::quick_size, 1, kMaxSeats},
     {"sync", "deadline never waits for inputs, and strict does", &Settings::sync},
     {"snapshot_rate", "Snapshots a second; it must divide 60", &Settings::snapshot_rate, 5,
      kTickRate},
@@ -66,9 +74,13 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {"shared_addresses", "The address of a proxy that players come through",
      &Settings::shared_addresses},
     {"banned", "A player's public key, or an address", &Settings::banned},
+    {"allow_list", "Let in only the players who are allowed", &Settings::allow_list},
+    {"allowed", "The public key of such a player", &Settings::allowed},
     {"start_delay", "Seconds from all being ready to the start", &Settings::start_delay, 0, kDay},
     {"ready_time", "Seconds until a race starts without those who are not ready",
      &Settings::ready_time, 0, kDay},
+    {"quick_wait", "Seconds until quick play fills a race with bots", &Settings::quick_wait, 0,
+     600},
     {"load_time", "Seconds that a race waits for clients to load", &Settings::load_time, 0, kDay},
     {"rejoin_time", "Seconds that a race waits with no player connected", &Settings::rejoin_time, 0,
      kDay},
@@ -86,6 +98,59 @@ constexpr auto kSpecs = std::to_array<SettingSpec>({
     {"idle_time", "Seconds without a message until a client is dropped", &Settings::idle_time, 0.1F,
      kDay},
 });
+
+// Sockets, files and threads are made from these when a server starts.
+constexpr auto kFixed = std::to_array<std::string_view>({"discoverable",
+                                                         "bind",
+                                                         "port",
+                                                         "data",
+                                                         "record",
+                                                         "resume",
+                                                         "database",
+                                                         "http",
+                                                         "http_bind",
+                                                         "http_port",
+                                                         "web_bind",
+                                                         "web_port",
+                                                         "trusted_proxies",
+                                                         "admin_token",
+                                                         "log_format",
+                                                         "log_level",
+                                                         "advertise",
+                                                         "advertise_web",
+                                                         "agones",
+                                                         "sync",
+                                                         "snapshot_rate",
+                                                         "threads",
+                                                         "max_connections",
+                                                         "max_per_address",
+                                                         "shared_addresses"});
+
+void check_fleet(const Settings& settings) {
+  settings.blaming("advertise", [&] {
+    if (!settings.is_in_fleet()) return;
+    const std::string host = settings.advertise.substr(0, settings.advertise.find(':'));
+    if (host.empty() || host == "0.0.0.0" || !std::ranges::all_of(host, [](unsigned char letter) {
+          return std::isalnum(letter) != 0 || letter == '.' || letter == '-';
+        })) {
+      refuse(in_quotes(settings.advertise),
+             " must be the HOST or HOST:PORT at which players reach this server");
+    }
+    if (host != settings.advertise)
+      parse_number("its port", settings.advertise.substr(host.size() + 1), 1, 65535);
+    if (!settings.record || !settings.resume)
+      refuse("a fleet needs record and resume, as a race moves by its recording");
+  });
+  for (const auto& setting :
+       {std::pair{"advertise_web", settings.advertise_web}, {"webhook", settings.webhook}}) {
+    settings.blaming(setting.first, [&] {
+      const std::string& url = setting.second;
+      if (!url.empty() && !url.starts_with("http://") && !url.starts_with("https://")) {
+        refuse(setting.first, " must begin with http:// or https://");
+      }
+    });
+  }
+}
 
 template <class Value>
 std::optional<Value> read_value(const TomlTable& file, const SettingSpec& spec) {
@@ -162,6 +227,16 @@ void check_settings(const Settings& settings) {
     if (settings.name.empty() || settings.name.size() > kLongest)
       refuse("a name has 1 to ", kLongest, " bytes");
   });
+  settings.blaming("welcome", [&] {
+    constexpr std::size_t kLongest = 500;
+    if (settings.welcome.size() > kLongest) refuse("a welcome has at most ", kLongest, " bytes");
+  });
+  check_fleet(settings);
+  settings.blaming("webhook", [&] {
+    if (!settings.webhook.empty() && settings.webhook_secret.empty()) {
+      refuse("a webhook needs a webhook_secret, by which its receiver knows this server");
+    }
+  });
   settings.blaming("sync", [&] {
     if (settings.sync != "deadline" && !settings.is_strict()) {
       refuse("sync must be deadline or strict, not ", in_quotes(settings.sync));
@@ -173,6 +248,27 @@ void check_settings(const Settings& settings) {
              " does not");
     }
   });
+}
+
+std::vector<std::string> take_live_settings(const Settings& fresh, Settings& settings) {
+  std::vector<std::string> left;
+  for (const SettingSpec& spec : kSpecs) {
+    const auto take = [&](auto field) {
+      if (settings.*field == fresh.*field) return;
+      if (std::ranges::count(kFixed, spec.name) != 0) return void(left.emplace_back(spec.name));
+      settings.*field = fresh.*field;
+    };
+    std::visit(take, spec.field);
+  }
+  return left;
+}
+
+void set_shared(const std::string& name, const std::string& value, Settings& settings) {
+  if (std::ranges::count(kSharedSettings, name) == 0) {
+    refuse(in_quotes(name),
+           " cannot be set this way; the choices are: ", names_of(kSharedSettings));
+  }
+  set_from_text(*std::ranges::find(kSpecs, name, &SettingSpec::name), name, {value}, settings);
 }
 
 void read_settings(const std::filesystem::path& file, Settings& settings) {

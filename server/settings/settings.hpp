@@ -1,6 +1,7 @@
 #ifndef HOOKLINE_SETTINGS_SETTINGS_HPP
 #define HOOKLINE_SETTINGS_SETTINGS_HPP
 
+#include <array>
 #include <filesystem>
 #include <map>
 #include <span>
@@ -16,6 +17,7 @@ namespace hookline {
 // configs/server.toml explains each.
 struct Settings {
   std::string name = "Hookline";
+  std::string welcome;
   bool discoverable = true;
   std::string bind = "0.0.0.0";
   int port = kDefaultPort;
@@ -36,7 +38,11 @@ struct Settings {
   std::string admin_token;
   std::string log_format = "text";
   std::string log_level = "info";
+  std::string advertise;
+  std::string advertise_web;
   bool agones = false;
+  std::string webhook;
+  std::string webhook_secret;
 
   std::string track;
   std::string cup;
@@ -51,6 +57,7 @@ struct Settings {
   bool open_all_stages = false;
   int seed = 0;
   int races = 0;
+  int quick_size = 8;
 
   std::string sync = "deadline";
   int snapshot_rate = 20;
@@ -61,9 +68,12 @@ struct Settings {
   int max_per_address = 0;
   std::vector<std::string> shared_addresses;
   std::vector<std::string> banned;
+  bool allow_list = false;
+  std::vector<std::string> allowed;
 
   float start_delay = 1;
   float ready_time = 30;
+  float quick_wait = 10;
   float load_time = 15;
   float rejoin_time = 60;
   float pause_time = 300;
@@ -75,6 +85,7 @@ struct Settings {
   float idle_time = 900;
 
   bool is_strict() const { return sync == "strict"; }
+  bool is_in_fleet() const { return !advertise.empty(); }
 
   // Where each setting was given: "file:line", a variable or a flag.
   std::map<std::string, std::string, std::less<>> origins;
@@ -110,6 +121,13 @@ std::span<const SettingSpec> setting_specs();
 
 // Refuses values that are in range, but make no sense.
 void check_settings(const Settings& settings);
+
+// Those that a running server can change are taken from `fresh`. Returns the names of the others
+// that differ.
+std::vector<std::string> take_live_settings(const Settings& fresh, Settings& settings);
+// Those that `hookline admin set` keeps in the database, where they beat all other sources.
+inline constexpr std::array<std::string_view, 3> kSharedSettings{"name", "welcome", "allow_list"};
+void set_shared(const std::string& name, const std::string& value, Settings& settings);
 
 // Paths in the file count from its folder.
 void read_settings(const std::filesystem::path& file, Settings& settings);

@@ -25,6 +25,17 @@ TestDatabase::~TestDatabase() {
   if (administrator_) administrator_->run(text("drop database ", name_, " with (force)"));
 }
 
+std::string TestDatabase::address_for(const std::string& user) {
+  administrator_->run(text("create role ", name_, "_", user, " superuser login password 'secret'"));
+  return text(where_, "?user=", name_, "_", user, "&password=secret");
+}
+
+void TestDatabase::set_reachable_for(const std::string& user, bool is_reachable) {
+  administrator_->run(text("alter role ", name_, "_", user, is_reachable ? " login" : " nologin"));
+  administrator_->run("select pg_terminate_backend(pid) from pg_stat_activity where usename = ?",
+                      {text(name_, "_", user)});
+}
+
 void TestDatabase::set_reachable(bool is_reachable) {
   administrator_->run(
       text("alter database ", name_, " allow_connections ", is_reachable ? "true" : "false"));

@@ -20,6 +20,10 @@ class TestDatabase {
   DatabaseAddress address() const { return DatabaseAddress(where_); }
   // PostgreSQL drops every connection to it, and refuses new ones.
   void set_reachable(bool is_reachable);
+  // The same for one server, which has been given this address.
+  std::string address_for(const std::string& user);
+  void set_reachable_for(const std::string& user, bool is_reachable);
+  const std::string& name() const { return name_; }
 
  private:
   Scratch scratch_;

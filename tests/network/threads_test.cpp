@@ -56,7 +56,7 @@ TEST_CASE_METHOD(Network, "races keep time on several threads while storage and 
   for (std::size_t room = 0; room < kRooms; ++room) {
     enter({"A"}, room_request(text("room ", room))).set_ready(true);
   }
-  server().moderation().ban("198.51.100.7", "");
+  server().moderation().impose({kBan, "198.51.100.7"}, "");
   run(9);
   for (Bot& bot : bots) bot.client().leave_room();
   const int rounds_before = rounds;

@@ -203,6 +203,9 @@ int32_t hookline_choose(HooklineClient* client, int32_t player, const char* vehi
                         const char* ability);
 /* For all local players. It is withdrawn when their race starts. */
 int32_t hookline_set_ready(HooklineClient* client, int32_t is_ready);
+/* In place of hookline_join: a race with players of like skill, and bots after a short wait. The
+ * mode may be NULL. With `with_room`, a room's owner brings everyone in it along. */
+int32_t hookline_quick_play(HooklineClient* client, const char* mode, int32_t with_room);
 int32_t hookline_vote(HooklineClient* client, int32_t player, const char* stage);
 int32_t hookline_say(HooklineClient* client, int32_t player, const char* text);
 int32_t hookline_request_rooms(HooklineClient* client);

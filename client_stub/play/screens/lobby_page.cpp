@@ -93,6 +93,8 @@ void LobbyPage::draw_heading(const Canvas& canvas) const {
   const std::optional countdown = visit_.client.starts_in(visit_.app.now);
   if (countdown)
     status = text("It starts in ", std::ceil(*countdown), " s, with those who are ready");
+  if (countdown && room.gathering)
+    status = text("Finding players; it starts in ", std::ceil(*countdown), " s");
   if (room.held) status = "The owner is holding the start";
   if (room.racing) status = "A race is under way";
   canvas.write(canvas.at(1248, 34), 1, 22, countdown ? kGold : kWhite, status, 480);
@@ -175,6 +177,8 @@ void LobbyPage::panel_frame(const Canvas& canvas) {
       client.order(is_held ? fb::OrderKind::Hold : fb::OrderKind::Unhold);
     if (!visit_.is_alone() && menu.button("Start now, with those who are ready"))
       client.order(fb::OrderKind::Start);
+    if (!visit_.server && menu.button("Take everyone to quick play"))
+      client.quick_play(client.room()->mode, true);
   }
   if (menu.back_button() || (panel_ == Panel::kRules && !client.owns_room())) panel_ = Panel::kNone;
 }

@@ -18,11 +18,12 @@ void RoomsPage::frame() {
 }
 
 void RoomsPage::list_rooms(Menu& menu) {
-  constexpr std::size_t kListed = 7;
+  constexpr std::size_t kListed = 5;
   menu.open_panel(
       text("Rooms of ",
            visit_.offers().server_name.empty() ? visit_.address : visit_.offers().server_name),
       760, 24);
+  if (!visit_.offers().greeting.empty()) menu.note(visit_.offers().greeting, 2, kCyan);
   const auto& rooms = visit_.client.rooms().rooms;
   const auto [first, end] = menu.pages(rooms.size(), kListed, page_);
   for (const auto& room : std::span(rooms).subspan(first, end - first)) {
@@ -42,6 +43,11 @@ void RoomsPage::list_rooms(Menu& menu) {
   menu.toggle("Only watch", watches_);
   menu.field("Password", password_, visit_.app.keypad, true);
   if (menu.button("Open a new room")) is_opening_ = true;
+  if (const auto& modes = visit_.offers().modes; !modes.empty()) {
+    mode_ %= modes.size();
+    menu.choose("Mode for quick play", capitalised(modes[mode_]->name), mode_, modes.size());
+    if (menu.button("Quick play")) visit_.client.quick_play(modes[mode_]->name);
+  }
   if (menu.back_button("Leave")) visit_.end();
 }
 

@@ -18,6 +18,7 @@ class RoomsPage {
   Visit& visit_;
   Cursor cursor_;
   std::size_t page_ = 0;
+  std::size_t mode_ = 0;
   bool watches_ = false;
   bool is_opening_ = false;
   std::string name_;

@@ -143,10 +143,12 @@ void Session::status_panel() {
   // In a race, the players' fingers are still on the buttons.
   if (is_reconnecting) presses = {.goes_back = presses.opens_menu};
   Menu menu(canvas, cursor_, presses);
-  menu.open_panel(is_closed ? "Not connected" : (is_reconnecting ? "Reconnecting…" : "Connecting…"),
-                  560, 220);
+  const bool is_moving = client().ending().reason == fb::Reason::Elsewhere;
+  const char* doing =
+      is_moving ? "Changing servers…" : (is_reconnecting ? "Reconnecting…" : "Connecting…");
+  menu.open_panel(is_closed ? "Not connected" : doing, 560, 220);
   if (is_closed) menu.note(capitalised(client().ending().words) + ".", 4, kWhite);
-  if (is_reconnecting)
+  if (is_reconnecting && !is_moving)
     menu.note("The connection was lost. If you were racing, a bot drives until you are back.", 2,
               kWhite);
   if (menu.back_button(is_closed ? "Back" : visit_.app.controls.in_own_keys(0, "Give up {menu}")))

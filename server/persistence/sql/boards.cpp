@@ -32,23 +32,15 @@ struct Filter {
   Row values;
 };
 
-std::string key_of(Database& database, const std::string& player) {
-  if (player.empty()) refuse("give a player");
-  std::vector<std::string> keys;
-  if (player.size() >= kLeastDigits) {
-    keys = database.texts("key", "from players where key >= lower(?) and key < lower(?) limit 5",
-                          {player, text(player, "g")});
-    if (player.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) keys.clear();
+// What to select a season's ratings from.
+std::string ratings_of(Database& database, const std::string& season) {
+  if (season.empty()) return "ratings";
+  for (const Row& row : database.select({{"number", kWhole}, {"name"}}, "from seasons").rows) {
+    if (comparable_name(text_in(row[1])) == comparable_name(season)) {
+      return text("(select * from past_ratings where season = ", whole_in(row[0]), ")");
+    }
   }
-  if (keys.empty()) {
-    keys = database.texts("key", "from players where folded_name = ? order by key limit 5",
-                          {folded_case(player)});
-  }
-  if (keys.empty()) refuse("no player has the name or key ", in_quotes(player));
-  if (keys.size() > 1) {
-    refuse(in_quotes(player), " could be several players; give a key, such as ", names_of(keys));
-  }
-  return keys.front();
+  refuse("no season named ", in_quotes(season), " has ended");
 }
 
 // Appends a board whose first column is a stand-in for the rank.
@@ -75,7 +67,8 @@ Table bests_of(Database& database, const BoardQuery& query) {
        {"ended"},
        {"recording"},
        {"driver"},
-       {"status", kText, kCourseStatus}},
+       {"status", kText, kCourseStatus},
+       {"race"}},
       text(kBestsWithRaces, filter.conditions, " order by b.mode, b.track, ", kCourseStatus,
            ", b.course, driver, kind"),
       filter.values);
@@ -83,9 +76,29 @@ Table bests_of(Database& database, const BoardQuery& query) {
 
 }  // namespace
 
+std::string key_of(Database& database, const std::string& player) {
+  if (player.empty()) refuse("give a player");
+  std::vector<std::string> keys;
+  if (player.size() >= kLeastDigits) {
+    keys = database.texts("key", "from players where key >= lower(?) and key < lower(?) limit 5",
+                          {player, text(player, "g")});
+    if (player.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) keys.clear();
+  }
+  if (keys.empty()) {
+    keys = database.texts("key", "from players where folded_name = ? order by key limit 5",
+                          {folded_case(player)});
+  }
+  if (keys.empty()) refuse("no player has the name or key ", in_quotes(player));
+  if (keys.size() > 1) {
+    refuse(in_quotes(player), " could be several players; give a key, such as ", names_of(keys));
+  }
+  return keys.front();
+}
+
 // A query for each mode or course reads only the rows shown, however many players there are.
 Table leaderboards(Database& database, const BoardQuery& query) {
-  const auto rows = [&](const char* rank, const std::string& choice, const Row& values) {
+  const std::string ratings = ratings_of(database, query.season);
+  const auto rows = [&](const std::string& rank, const std::string& choice, const Row& values) {
     return database.select(
         {{"rank", kWhole, rank},
          {"mode"},
@@ -97,17 +110,17 @@ Table leaderboards(Database& database, const BoardQuery& query) {
          {"wins", kWhole},
          {"key"},
          {"status", kText, "case provisional when 0 then 'established' else 'provisional' end"}},
-        text("from ratings r join players p on p.key = r.player", choice), values);
+        text("from ", ratings, " r join players p on p.key = r.player", choice), values);
   };
   Filter filter;
   if (!query.player.empty()) {
     filter.with("player", key_of(database, query.player)).with("mode", query.mode);
-    return rows(
-        "(select count(*) from ratings o where o.mode = r.mode and o.provisional < r.provisional) "
-        "+ "
-        "(select count(*) from ratings o where o.mode = r.mode and o.provisional = r.provisional "
-        "and o.rating >= r.rating and (o.rating > r.rating or o.player <= r.player))",
-        text(filter.conditions, " order by mode"), filter.values);
+    return rows(text("(select count(*) from ", ratings,
+                     " o where o.mode = r.mode and o.provisional < r.provisional) + ",
+                     "(select count(*) from ", ratings,
+                     " o where o.mode = r.mode and o.provisional = r.provisional "
+                     "and o.rating >= r.rating and (o.rating > r.rating or o.player <= r.player))"),
+                text(filter.conditions, " order by mode"), filter.values);
   }
   const auto board = [&](const std::string& mode) {
     return rows("0", " where mode = ? order by provisional, rating desc, player limit ?",
@@ -138,7 +151,8 @@ Table records(Database& database, const BoardQuery& query) {
          {"key"},
          {"recording"},
          {"driver"},
-         {"status", kText, kCourseStatus}},
+         {"status", kText, kCourseStatus},
+         {"race"}},
         text(kBestsWithRaces,
              "join players p on p.key = b.player where b.mode = ? and b.track = ? and b.course = ? "
              "and kind = 'lap' and driver = ? order by value, player limit ?"),
@@ -184,6 +198,11 @@ Table history(Database& database, const BoardQuery& query) {
                          text("from results join races on races.id = results.race",
                               filter.conditions, " order by number desc limit ", query.limit),
                          filter.values);
+}
+
+Table seasons(Database& database, const BoardQuery& query) {
+  return database.select({{"season", kText, "name"}, {"ended"}},
+                         "from seasons order by number desc limit ?", {query.limit});
 }
 
 Table players_like(Database& database, const BoardQuery& query) {

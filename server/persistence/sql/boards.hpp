@@ -17,7 +17,11 @@ struct BoardQuery {
   std::string track;
   std::string player;    // a name, or a key or its first 8 or more digits
   long long limit = 20;  // rows for each mode or course
+  std::string season;    // for leaderboards, one that has ended
 };
+
+// Of one who has raced. Refuses a name that is unknown, or that several have.
+std::string key_of(Database& database, const std::string& player);
 
 // With a player, that player's row of each.
 Table leaderboards(Database& database, const BoardQuery& query);
@@ -28,6 +32,8 @@ Table records(Database& database, const BoardQuery& query);
 Table history(Database& database, const BoardQuery& query);
 Table latest_races(Database& database, const BoardQuery& query);
 
+// Those that have ended, newest first.
+Table seasons(Database& database, const BoardQuery& query);
 // Those whose key begins with the query's player, or else whose names have it in them.
 Table players_like(Database& database, const BoardQuery& query);
 
@@ -36,10 +42,11 @@ struct Board {
   Table (*read)(Database&, const BoardQuery&);
 };
 
-inline constexpr std::array<Board, 4> kBoards{{{"ratings", leaderboards},
+inline constexpr std::array<Board, 5> kBoards{{{"ratings", leaderboards},
                                                {"records", records},
                                                {"history", history},
-                                               {"races", latest_races}}};
+                                               {"races", latest_races},
+                                               {"seasons", seasons}}};
 
 }  // namespace hookline
 

@@ -38,12 +38,33 @@ ConnectionPool::Open ConnectionPool::take() {
 }
 
 void ConnectionPool::give_back(Open open) {
-  constexpr std::size_t kMostIdle = 2;
   const std::lock_guard lock(idle_mutex_);
-  if (idle_.size() < kMostIdle) idle_.push_back(std::move(open));
+  if (idle_.size() < (address_.is_postgres() ? 1 : 2)) idle_.push_back(std::move(open));
+}
+
+void ConnectionPool::await_turn() {
+  constexpr std::chrono::milliseconds kPatience{200};
+  std::unique_lock lock(idle_mutex_);
+  if (address_.is_postgres() && !has_turn_.wait_for(lock, kPatience, [&] { return users_ == 0; })) {
+    has_turn_.wait(lock, [&] { return users_ < 2; });
+  }
+  ++users_;
+}
+
+void ConnectionPool::end_turn() {
+  const std::lock_guard lock(idle_mutex_);
+  --users_;
+  has_turn_.notify_all();
 }
 
 void ConnectionPool::use(const std::function<void(Database&)>& work) {
+  await_turn();
+  const std::unique_ptr<ConnectionPool, void (*)(ConnectionPool*)> turn(
+      this, [](ConnectionPool* pool) { pool->end_turn(); });
+  use_now(work);
+}
+
+void ConnectionPool::use_now(const std::function<void(Database&)>& work) {
   Open open;
   try {
     open = take();

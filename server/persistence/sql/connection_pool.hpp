@@ -2,6 +2,7 @@
 #define HOOKLINE_PERSISTENCE_SQL_CONNECTION_POOL_HPP
 
 #include <atomic>
+#include <condition_variable>
 #include <mutex>
 
 #include "persistence/file_identity.hpp"
@@ -10,7 +11,8 @@
 namespace hookline {
 
 // Connections to one database, for any threads. It connects and migrates when one is needed, and
-// again after any failure.
+// again after any failure. PostgreSQL allows few connections, so there it keeps one, and opens a
+// second only for as long as the first is busy with something slow.
 class ConnectionPool {
  public:
   explicit ConnectionPool(DatabaseAddress address) : address_(std::move(address)) {}
@@ -29,12 +31,17 @@ class ConnectionPool {
   };
 
   std::optional<FileIdentity> file() const;
+  void await_turn();
+  void end_turn();
+  void use_now(const std::function<void(Database&)>& work);
   Open take();
   void give_back(Open open);
 
   const DatabaseAddress address_;
   std::mutex idle_mutex_;
   std::vector<Open> idle_;
+  std::condition_variable has_turn_;
+  int users_ = 0;
   std::mutex opening_mutex_;
   bool has_had_file_ = false;
   std::atomic<bool> has_lost_its_file_ = false;

@@ -12,9 +12,23 @@
 
 #include "base/error.hpp"
 #include "persistence/sql/text_escapes.hpp"
+#include "transport/identity.hpp"
 
 namespace hookline {
 namespace {
+
+std::string in_dialect(std::string statement, bool is_postgres) {
+  constexpr std::string_view kBytes = "bytes(?)";
+  for (std::size_t at = 0; (at = statement.find(kBytes, at)) != std::string::npos;) {
+    statement.replace(at, kBytes.size(), is_postgres ? "decode(?, 'base64')" : "?");
+  }
+  return statement;
+}
+
+template <class Value>
+Value value_in(const Cell& cell) {
+  return cell == Cell{} ? Value{} : std::get<Value>(cell);
+}
 
 std::string with_named_places(const std::string& statement) {
   std::string named;
@@ -109,6 +123,12 @@ auto plainly_failing(Work work) {
 
 }  // namespace
 
+Cell bytes_cell(ByteSpan bytes) { return base64_of(bytes); }
+Bytes bytes_in(const Cell& cell) { return from_base64(text_in(cell)).value_or(Bytes{}); }
+std::string text_in(const Cell& cell) { return value_in<std::string>(cell); }
+long long whole_in(const Cell& cell) { return value_in<long long>(cell); }
+double real_in(const Cell& cell) { return value_in<double>(cell); }
+
 Database::Database(const DatabaseAddress& address) : is_postgres_(address.is_postgres()) {
   plainly_failing([&] {
     session_ =
@@ -118,9 +138,6 @@ Database::Database(const DatabaseAddress& address) : is_postgres_(address.is_pos
                                               text("db=\"", address.secret_text(), "\" timeout=2"));
   });
   if (is_postgres_) {
-    // A server that freezes in a transaction must not hold up the others for long.
-    run("set idle_in_transaction_session_timeout = '10s'");
-    run("set client_min_messages = error");
     holds_all_characters_ = texts("current_setting('server_encoding')", "").at(0) == "UTF8";
   } else {
     run("pragma journal_mode = wal");
@@ -160,7 +177,7 @@ Row Database::storable(Row values) {
 
 long long Database::run(const std::string& statement, const Row& values) {
   return plainly_failing([&] {
-    Statement running(*session_, statement, storable(values), {});
+    Statement running(*session_, in_dialect(statement, is_postgres_), storable(values), {});
     running.execute();
     return running.rows_changed();
   });
@@ -168,13 +185,15 @@ long long Database::run(const std::string& statement, const Row& values) {
 
 Table Database::select(const std::vector<Column>& columns, const std::string& source,
                        const Row& values) {
-  const Row blanks{"", 0LL, 0.0};
+  const Row blanks{"", 0LL, 0.0, ""};
   Table table;
   std::vector<std::string> expressions;
   Row outputs;
   for (const Column& column : columns) {
     table.columns.push_back(column.name);
     expressions.push_back(column.expression.empty() ? column.name : column.expression);
+    if (column.type == Column::kBytes && is_postgres_)
+      expressions.back() = text("encode(", expressions.back(), ", 'base64')");
     outputs.push_back(blanks[column.type]);
   }
   table.rows = plainly_failing([&] {
@@ -201,6 +220,29 @@ std::vector<std::string> Database::texts(const std::string& column, const std::s
   return found;
 }
 
+long long Database::whole(const std::string& expression, const std::string& source,
+                          const Row& values) {
+  return whole_in(select({{expression, Column::kWhole}}, source, values).rows.at(0).front());
+}
+
+void Database::run_for_rows(const std::string& before, const std::string& each,
+                            const std::string& after, std::span<const Row> rows) {
+  constexpr std::size_t kMostAtOnce = 128;
+  while (!rows.empty()) {
+    const std::span some = rows.first(std::min(rows.size(), kMostAtOnce));
+    Row values;
+    for (const Row& row : some) values.insert(values.end(), row.begin(), row.end());
+    run(text(before, " ", names_of(std::vector(some.size(), each)), " ", after), values);
+    rows = rows.subspan(some.size());
+  }
+}
+
+double Database::now() {
+  const char* clock = is_postgres_ ? "extract(epoch from clock_timestamp())"
+                                   : "(julianday('now') - 2440587.5) * 86400";
+  return real_in(select({{clock, Column::kReal}}, "").rows.at(0).front());
+}
+
 bool Database::has_table(const std::string& name) {
   return !(is_postgres_
                ? texts("tablename",
@@ -216,11 +258,16 @@ void Database::checkpoint() {
 
 void Database::transact(Sharing sharing, const std::function<void()>& work) {
   constexpr long long kAdvisoryLock = 0x486F6F6B6C696E65;  // "Hookline"
-  run(is_postgres_ ? "begin isolation level read committed" : "begin immediate");
+  // A server that freezes in a transaction must not hold up the others for long.
+  const std::string begin = text(
+      "begin isolation level read committed; set local client_min_messages = error; "
+      "set local idle_in_transaction_session_timeout = ",
+      sharing == kBrief ? "'3s'" : "'10s'",
+      sharing == kBrief ? ""
+                        : text("; select pg_advisory_xact_lock",
+                               sharing == kShared ? "_shared(" : "(", kAdvisoryLock, ")"));
   try {
-    if (is_postgres_ && sharing == kExclusive) {
-      run("select pg_advisory_xact_lock(?)", {kAdvisoryLock});
-    }
+    run(is_postgres_ ? begin : "begin immediate");
     is_in_transaction_ = true;
     work();
     is_in_transaction_ = false;

@@ -77,12 +77,67 @@ constexpr auto kMigrations = std::to_array<Migration>({{R"(
   alter table bests_by_driver rename to bests;
   create index bests_by_rank on bests (mode, track, course, kind, driver, value, player);
   create index bests_by_race on bests (race);)",
-                                                        fold_names}});
+                                                        fold_names},
+                                                       {R"(
+  create table rules (
+    kind text, target text, note text not null, since text not null, until bigint not null,
+    stamp bigint not null, primary key (kind, target));
+  insert into rules select 'ban', target, reason, since, 0, 1 from bans;
+  drop table bans;
+  create table visitors (
+    key text primary key, name text not null, folded_name text not null, look text not null,
+    seen text not null);
+  create index visitors_by_name on visitors (folded_name);
+  create index visitors_by_look on visitors (look);
+  create index visitors_by_time on visitors (seen);
+  create table seasons (number bigint primary key, name text not null, ended text not null);
+  create table past_ratings (
+    season bigint, mode text, player text, rating double precision not null,
+    mean double precision not null, deviation double precision not null, races bigint not null,
+    wins bigint not null, provisional bigint not null, established_races bigint not null,
+    networks_met bigint not null, primary key (mode, player, season));
+  create index past_ratings_by_rank on past_ratings (season, mode, provisional, rating desc, player);
+  alter table results add column season bigint not null default 0;
+  alter table results add column driver text not null default 'unknown';
+  alter table results add column sets_lap bigint not null default 1;
+  alter table results add column sets_stars bigint not null default 1;
+  alter table results add column provisional bigint;
+  alter table results add column won bigint;
+  alter table results add column mean_change double precision;
+  alter table results add column precision_change double precision;
+  create table deliveries (
+    race text primary key, body text not null, attempts bigint not null, due double precision not null);
+  create index deliveries_by_time on deliveries (due);
+  create table servers (
+    id text primary key, fleet text not null, address text not null, web text not null,
+    players bigint not null, is_open bigint not null, has_left bigint not null,
+    seen double precision not null);
+  create table rooms (
+    fleet text, id text, look text not null, name text not null, server text not null, race text,
+    ticket bytea, mode text, track text, players bigint, spectators bigint, max_players bigint,
+    has_password bigint, is_public bigint, skill double precision, starts_at bigint,
+    primary key (fleet, id));
+  create index rooms_by_look on rooms (fleet, look);
+  create index rooms_by_server on rooms (server);
+  create index rooms_by_race on rooms (race);
+  create table journals (
+    race text primary key, server text not null, fence bigint not null, state text not null,
+    is_handed_over bigint not null, recording text not null, course text, ticket bytea,
+    size bigint, hash text, sealed double precision);
+  create index journals_running on journals (server) where state = 'running';
+  create index journals_sealed on journals (sealed) where state = 'sealed';
+  create index journals_kept on journals (recording, size) where state = 'kept';
+  create table journal_parts (race text, start bigint, bytes bytea not null, primary key (race, start));
+  create table journal_courses (id text primary key, bytes bytea not null);
+  create table seats (race text, player text, primary key (race, player));
+  create index seats_by_player on seats (player);
+  create table orders (
+    id text primary key, fleet text not null, kind text not null, subject text not null,
+    given double precision not null);)"}});
 
 std::size_t version_of(Database& database) {
   if (!database.has_table("migrations")) return 0;
-  const Table count = database.select({{"count(*)", Column::kWhole}}, "from migrations");
-  return static_cast<std::size_t>(std::get<long long>(count.rows[0][0]));
+  return static_cast<std::size_t>(database.whole("count(*)", "from migrations"));
 }
 
 }  // namespace

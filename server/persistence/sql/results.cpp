@@ -6,12 +6,38 @@
 #include "base/error.hpp"
 #include "output/formats.hpp"
 #include "persistence/rivalry.hpp"
+#include "persistence/sql/deliveries.hpp"
 #include "wire/names.hpp"
 
 namespace hookline {
 namespace {
 
 Cell cell_if(bool is_known, Cell value) { return is_known ? std::move(value) : Cell{}; }
+
+// A new season starts the rating again, but a player stays as well known as before.
+Career career_of(Database& database, const std::string& mode, const std::string& key) {
+  const auto read = [&](const char* table, const char* choice) {
+    return database
+        .select({{"mean", Column::kReal},
+                 {"deviation", Column::kReal},
+                 {"races", Column::kWhole},
+                 {"established_races", Column::kWhole},
+                 {"networks_met", Column::kWhole}},
+                text("from ", table, " where mode = ? and player = ?", choice), {mode, key})
+        .rows;
+  };
+  const std::vector current = read("ratings", "");
+  const std::vector found =
+      current.empty() ? read("past_ratings", " order by season desc limit 1") : current;
+  if (found.empty()) return {};
+  const Row& row = found.front();
+  Career career{.established_races = whole_in(row[3]),
+                .networks_met = static_cast<std::uint64_t>(whole_in(row[4]))};
+  if (current.empty()) return career;
+  career.rating = {real_in(row[0]), real_in(row[1])};
+  career.races = whole_in(row[2]);
+  return career;
+}
 
 class Entry {
  public:
@@ -62,24 +88,8 @@ class Entry {
     }
   }
 
-  Career career_of(const std::string& key) {
-    const Table found =
-        database_.select({{"mean", Column::kReal},
-                          {"deviation", Column::kReal},
-                          {"races", Column::kWhole},
-                          {"established_races", Column::kWhole},
-                          {"networks_met", Column::kWhole}},
-                         "from ratings where mode = ? and player = ?", {race_.mode, key});
-    if (found.rows.empty()) return {};
-    const Row& row = found.rows.front();
-    return {{std::get<double>(row[0]), std::get<double>(row[1])},
-            std::get<long long>(row[2]),
-            std::get<long long>(row[3]),
-            static_cast<std::uint64_t>(std::get<long long>(row[4]))};
-  }
-
   // Against each other only, so that nobody climbs by beating bots.
-  std::map<std::size_t, Receipt::Change> rate() {
+  std::map<std::size_t, RatedRace> rate() {
     if (!is_rated(race_.ending) || race_.seats.size() < 2) return {};
     std::vector<std::size_t> seats;
     std::vector<Contestant> field;
@@ -88,26 +98,26 @@ class Entry {
       if (player.standing == Standing::kExcused) continue;
       const Result* result = race_.earned(seat);
       seats.push_back(seat);
-      Contestant& contestant =
-          field.emplace_back(Contestant{career_of(player.key), kQuitter, player.origin});
+      Contestant& contestant = field.emplace_back(
+          Contestant{career_of(database_, race_.mode, player.key), kQuitter, player.origin});
       if (result == nullptr) continue;
       contestant.rank = result->rank != 0 ? result->rank : result->place;
       contestant.team = result->team;
     }
-    std::map<std::size_t, Receipt::Change> changes;
+    std::map<std::size_t, RatedRace> changes;
     for (std::size_t index = 0; const std::optional<RatedRace>& rated : rate_race(field)) {
       const std::size_t seat = seats[index++];
       if (!rated) continue;
-      store_career(seat, *rated);
-      changes[seat] = {seat, rated->before.shown(), rated->after.rating.shown()};
+      RatedRace& change = changes[seat] = *rated;
+      change.has_won = change.has_won && race_.seats[seat].standing == Standing::kDrove &&
+                       race_.earned(seat)->finished && !race_.earned(seat)->is_out;
+      store_career(seat, change);
     }
     return changes;
   }
 
   void store_career(std::size_t seat, const RatedRace& rated) {
     const Career& career = rated.after;
-    const bool has_won = rated.has_won && race_.seats[seat].standing == Standing::kDrove &&
-                         race_.earned(seat)->finished && !race_.earned(seat)->is_out;
     database_.run(
         "insert into ratings values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) on conflict (mode, player) "
         "do update set rating = excluded.rating, mean = excluded.mean, "
@@ -115,27 +125,44 @@ class Entry {
         "wins = ratings.wins + excluded.wins, provisional = excluded.provisional, "
         "established_races = excluded.established_races, networks_met = excluded.networks_met",
         {race_.mode, race_.seats[seat].key, career.rating.shown(), career.rating.mean,
-         career.rating.deviation, career.races, has_won ? 1 : 0, career.is_established() ? 0 : 1,
-         career.established_races, static_cast<long long>(career.networks_met)});
+         career.rating.deviation, career.races, rated.has_won ? 1 : 0,
+         career.is_established() ? 0 : 1, career.established_races,
+         static_cast<long long>(career.networks_met)});
   }
 
-  void add_result(std::size_t seat, const Receipt::Change* change) {
+  void add_result(std::size_t seat, const RatedRace* change) {
     const Result* result = race_.result_of(seat);
     if (result == nullptr) return;
     const RaceRecord::Seat& player = race_.seats[seat];
     const bool is_earned = race_.earned(seat) != nullptr;
     const bool is_finish = is_earned && result->finished;
-    const Receipt::Change rating = change != nullptr ? *change : Receipt::Change{};
+    const bool is_rated = change != nullptr;
+    const RatedRace rated = is_rated ? *change : RatedRace{};
+    const Rating before = rated.before;
+    const Rating after = rated.after.rating;
     database_.run(
         "insert into results values (?, ?, (select races from players where key = ?), "
-        "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        {id_, player.key, player.key, result->seat, result->name, result->vehicle,
+        "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (select count(*) from seasons), ?, ?, 1, ?, ?, ?, ?)",
+        {id_,
+         player.key,
+         player.key,
+         result->seat,
+         result->name,
+         result->vehicle,
          std::string(kStandings.at(static_cast<std::size_t>(player.standing))),
-         cell_if(is_earned, result->place), cell_if(is_finish, result->time_s),
+         cell_if(is_earned, result->place),
+         cell_if(is_finish, result->time_s),
          cell_if(is_earned && result->best_lap_s > 0, result->best_lap_s),
          cell_if(is_finish && result->stars, result->stars.value_or(0)),
          cell_if(is_earned && result->score, result->score.value_or(0)),
-         cell_if(change != nullptr, rating.before), cell_if(change != nullptr, rating.after)});
+         cell_if(is_rated, before.shown()),
+         cell_if(is_rated, after.shown()),
+         std::string(kDrivers.at(static_cast<std::size_t>(player.driver))),
+         player.owns_best_lap ? 1 : 0,
+         rated.after.is_established() ? 0 : 1,
+         rated.has_won ? 1 : 0,
+         after.mean - before.mean,
+         after.precision() - before.precision()});
   }
 
   void add_achievements(std::size_t seat) {
@@ -170,18 +197,32 @@ class Entry {
 
 }  // namespace
 
-Receipt enter_race(Database& database, const RaceRecord& race) {
+Receipt enter_race(Database& database, const RaceRecord& race, bool has_webhook) {
   Receipt receipt;
-  database.transact(Database::kShared, [&] { receipt.is_new = Entry(database, race).write(); });
-  const Table changes = database.select(
-      {{"seat", Column::kWhole}, {"rating_before", Column::kReal}, {"rating_after", Column::kReal}},
-      "from results where race = ? and rating_after is not null order by seat",
-      {hash_text(race.id)});
-  for (const Row& row : changes.rows) {
-    receipt.ratings.push_back({static_cast<std::size_t>(std::get<long long>(row[0])),
-                               std::get<double>(row[1]), std::get<double>(row[2])});
-  }
+  database.transact(Database::kShared, [&] {
+    receipt.is_new = Entry(database, race).write();
+    receipt.ratings = rating_changes_in(database, race.id);
+    if (receipt.is_new && has_webhook) add_delivery(database, race, receipt.ratings);
+  });
   return receipt;
+}
+
+std::vector<Receipt::Change> rating_changes_in(Database& database, std::uint64_t race) {
+  const Table rows = database.select(
+      {{"seat", Column::kWhole}, {"rating_before", Column::kReal}, {"rating_after", Column::kReal}},
+      "from results where race = ? and rating_after is not null order by seat", {hash_text(race)});
+  std::vector<Receipt::Change> changes;
+  for (const Row& row : rows.rows) {
+    changes.push_back(
+        {static_cast<std::size_t>(whole_in(row[0])), real_in(row[1]), real_in(row[2])});
+  }
+  return changes;
+}
+
+double skill_of(Database& database, const std::string& mode, std::span<const std::string> keys) {
+  double sum = 0;
+  for (const std::string& key : keys) sum += career_of(database, mode, key).rating.mean;
+  return sum / static_cast<double>(keys.size());
 }
 
 void set_current_course(Database& database, const std::string& board, std::uint64_t course) {
@@ -194,22 +235,6 @@ void set_current_course(Database& database, const std::string& board, std::uint6
 std::set<std::string> tracks_finished_by(Database& database, const std::string& key) {
   const std::vector tracks = database.texts("track", "from unlocks where player = ?", {key});
   return {tracks.begin(), tracks.end()};
-}
-
-void set_ban(Database& database, const std::string& target,
-             const std::optional<std::string>& reason) {
-  if (reason) {
-    database.run(
-        "insert into bans values (?, ?, ?) on conflict (target) do update set reason = "
-        "excluded.reason",
-        {target, *reason, utc_text(std::time(nullptr))});
-  } else {
-    database.run("delete from bans where target = ?", {target});
-  }
-}
-
-Table stored_bans(Database& database) {
-  return database.select({{"target"}, {"reason"}, {"since"}}, "from bans order by since, target");
 }
 
 std::set<std::string> recordings_of_bests(Database& database) {
@@ -233,10 +258,11 @@ std::set<std::string> recordings_of_course_records(Database& database) {
 }
 
 bool is_prunable(Database& database, std::uint64_t race, const std::string& name,
-                 bool may_prove_a_best) {
+                 bool may_prove_a_best, bool is_spare) {
   return !database
               .texts("id",
-                     text("from races where id = ? and recording = ?",
+                     text("from races where id = ? and (recording = ?",
+                          is_spare ? " or recording is null)" : ")",
                           may_prove_a_best
                               ? ""
                               : " and not exists (select 1 from bests where race = races.id)"),

@@ -24,26 +24,24 @@ struct Receipt {
 };
 
 // Stores a race with its ratings, bests and unlocks, all or nothing. Entering it again changes
-// nothing, and gives the same ratings.
-Receipt enter_race(Database& database, const RaceRecord& race);
+// nothing, and gives the same ratings. With `has_webhook`, a delivery is stored along with it.
+Receipt enter_race(Database& database, const RaceRecord& race, bool has_webhook = false);
+std::vector<Receipt::Change> rating_changes_in(Database& database, std::uint64_t race);
+// The mean of their means in a mode.
+double skill_of(Database& database, const std::string& mode, std::span<const std::string> keys);
 
 // Records on the track's other courses are then outdated.
 void set_current_course(Database& database, const std::string& board, std::uint64_t course);
 
 std::set<std::string> tracks_finished_by(Database& database, const std::string& key);
 
-// A target is a key in hex or an address. No reason lifts the ban.
-void set_ban(Database& database, const std::string& target,
-             const std::optional<std::string>& reason);
-// The columns are target, reason and since.
-Table stored_bans(Database& database);
-
 // The recordings that prove somebody's best lap or stars, and the best lap of all on a course.
 std::set<std::string> recordings_of_bests(Database& database);
 std::set<std::string> recordings_of_course_records(Database& database);
 // Whether it is the recording of a stored race that, unless that is allowed, proves nobody's best.
+// A spare copy counts even if the race no longer names it.
 bool is_prunable(Database& database, std::uint64_t race, const std::string& name,
-                 bool may_prove_a_best);
+                 bool may_prove_a_best, bool is_spare);
 void set_recording(Database& database, std::uint64_t race, const std::optional<std::string>& name);
 
 }  // namespace hookline

@@ -1,5 +1,6 @@
 #include "persistence/sql/text_escapes.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 #include "transport/identity.hpp"
@@ -14,6 +15,8 @@ constexpr char kEscape = '\x1A';
 
 std::string escaped(std::string_view words,
                     const std::function<bool(const std::string&)>& can_hold) {
+  if (std::ranges::all_of(words, [](char letter) { return letter >= ' ' && letter <= '~'; }))
+    return std::string(words);
   std::string stored;
   while (!words.empty()) {
     const std::size_t size = first_character_size(words);

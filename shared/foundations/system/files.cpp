@@ -9,19 +9,23 @@
 
 namespace hookline {
 
-std::string read_text_file(const std::filesystem::path& path) {
+std::string read_file(const std::filesystem::path& path, std::uintmax_t most_bytes) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) refuse(path.string(), ": ", error.message());
-  if (size > kMaxTextFileBytes) {
-    refuse(path.string(), ": the file is larger than the limit of ", kMaxTextFileBytes >> 20U,
-           " MiB");
+  if (size > most_bytes) {
+    refuse(path.string(), ": the file is larger than the limit of ", most_bytes >> 20U, " MiB");
   }
   std::string contents(size, '\0');
   if (!std::ifstream(path, std::ios::binary)
            .read(contents.data(), static_cast<std::streamsize>(size))) {
     refuse(path.string(), ": ", std::generic_category().message(errno));
   }
+  return contents;
+}
+
+std::string read_text_file(const std::filesystem::path& path) {
+  std::string contents = read_file(path, kMaxTextFileBytes);
   if (contents.find('\0') != std::string::npos) {
     refuse(path.string(), ": this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
   }

@@ -10,7 +10,9 @@ namespace hookline {
 
 inline constexpr std::size_t kMaxTextFileBytes = 16U << 20U;
 
-// Refuses a file that is missing, too large or not UTF-8 text.
+// Refuses a file that is missing, or too large.
+std::string read_file(const std::filesystem::path& path, std::uintmax_t most_bytes = UINTMAX_MAX);
+// The same, and one that is not UTF-8 text.
 std::string read_text_file(const std::filesystem::path& path);
 void write_text_file(const std::filesystem::path& path, std::string_view contents);
 

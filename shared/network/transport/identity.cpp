@@ -92,6 +92,35 @@ std::string hex_of(ByteSpan bytes) {
   return digits;
 }
 
+std::string base64_of(ByteSpan bytes) {
+  std::string letters(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL) - 1,
+                      '\0');
+  sodium_bin2base64(letters.data(), letters.size() + 1, bytes.data(), bytes.size(),
+                    sodium_base64_VARIANT_ORIGINAL);
+  return letters;
+}
+
+std::optional<Bytes> from_base64(std::string_view letters) {
+  Bytes bytes(letters.size());
+  std::size_t size = 0;
+  if (sodium_base642bin(bytes.data(), bytes.size(), letters.data(), letters.size(), "\n", &size,
+                        nullptr, sodium_base64_VARIANT_ORIGINAL) != 0) {
+    return std::nullopt;
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+Bytes hmac_sha256(ByteSpan secret, std::string_view message) {
+  start_sodium();
+  Bytes code(crypto_auth_hmacsha256_BYTES);
+  crypto_auth_hmacsha256_state state;
+  crypto_auth_hmacsha256_init(&state, secret.data(), secret.size());
+  crypto_auth_hmacsha256_update(&state, bytes_of(std::span(message)).data(), message.size());
+  crypto_auth_hmacsha256_final(&state, code.data());
+  return code;
+}
+
 std::uint64_t unpredictable_number() { return checksum(random_seed()); }
 
 bool is_same_secret(std::string_view a, std::string_view b) {

@@ -33,6 +33,10 @@ bool is_signed_by(const PublicKey& key, ByteSpan message, ByteSpan signature);
 std::optional<PublicKey> key_from(ByteSpan bytes);
 std::optional<PublicKey> key_from_hex(std::string_view digits);
 std::string hex_of(ByteSpan bytes);
+std::string base64_of(ByteSpan bytes);
+// Line breaks are skipped.
+std::optional<Bytes> from_base64(std::string_view letters);
+Bytes hmac_sha256(ByteSpan secret, std::string_view message);
 std::uint64_t unpredictable_number();
 // Takes the same time wherever they differ.
 bool is_same_secret(std::string_view a, std::string_view b);

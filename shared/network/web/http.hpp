@@ -37,10 +37,6 @@ struct HttpResponse {
   bool is_file_in_memory = false;
 };
 
-// Asks "HOST:PORT", and waits. It gives nothing if no answer comes in time.
-std::optional<HttpResponse> http_call(const std::string& address, const HttpRequest& request,
-                                      double seconds);
-
 }  // namespace hookline
 
 #endif

@@ -34,6 +34,8 @@ std::string_view reason_text(fb::Reason reason) {
     case fb::Reason::Draining: return "the server is finishing its races, and takes no new players";
     case fb::Reason::KickedFromRoom: return "you have been kicked out of that room";
     case fb::Reason::NotAllowed: return "only the room's owner can do that";
+    case fb::Reason::Elsewhere: return "the game goes on at another server";
+    case fb::Reason::NotListed: return "this server lets in only the players on its host's list";
     case fb::Reason::BadRequest: break;
   }
   return "the server refused the request";
