@@ -14,6 +14,10 @@ void post(std::deque<Item>& items, Item item) {
   items.push_back(std::move(item));
 }
 
+bool has_seats(const RaceStart& start) {
+  return std::ranges::count(start.seats, kNoCar) != std::ssize(start.seats);
+}
+
 Bytes ready_message(bool ready) {
   fb::ReadyT message;
   message.ready = ready;
@@ -32,6 +36,7 @@ Client::Client(ClientOptions options, double now)
 }
 
 void Client::connect(double now) {
+  options_.credentials.was_sent = ending_.reason == fb::Reason::Elsewhere;
   options_.credentials.interrupted_race = start_.race;
   options_.credentials.next_event = race_ ? race_->next_event() : start_.first_event;
   connection_ =
@@ -188,6 +193,8 @@ void Client::take_welcome(ByteSpan message) {
   if (options_.art) options_.art->forget_download();
   room_.reset();
   if (!welcome_.resumed) {
+    // A race that was lost before its first tick is still wanted.
+    is_ready_ = is_ready_ || (has_seats(start_) && !(race_ && race_->has_begun()));
     if (race_ && !race_->is_over()) race_.reset();
     start_ = {};
     send(join_request_);
@@ -201,7 +208,13 @@ void Client::take_room_state(ByteSpan message, double now) {
   const std::optional before = std::exchange(room_, decode<fb::RoomStateT>(message));
   const bool is_another = !before || before->name != room_->name;
   // After a reconnection, it asks for the room that it was in, which may still be there.
-  if (is_another && !join_request_.empty()) ask_for_room(room_->name);
+  if (!join_request_.empty() && room_->gathering) {
+    fb::QuickPlayT request;
+    request.mode = room_->mode;
+    join_request_ = encode(fb::Kind::QuickPlay, request);
+  } else if (!join_request_.empty() && (is_another || before->gathering)) {
+    ask_for_room(room_->name);
+  }
   // Quick play moves players from room to room.
   if (is_another && before && room_->gathering && before->mode == room_->mode) {
     for (const Bytes& choice : choices_) send(choice);
@@ -213,12 +226,14 @@ void Client::take_room_state(ByteSpan message, double now) {
 void Client::ask_for_room(const std::string& name) {
   const bool is_join = !join_request_.empty() && kind_of(join_request_) == fb::Kind::JoinRoom;
   fb::JoinRoomT request = is_join ? decode<fb::JoinRoomT>(join_request_) : fb::JoinRoomT{};
-  if (request.opening == fb::Opening::Create) request.opening = fb::Opening::JoinOrCreate;
+  if (request.opening == fb::Opening::Create || !is_join)
+    request.opening = fb::Opening::JoinOrCreate;
   request.name = name;
   join_request_ = encode(fb::Kind::JoinRoom, request);
 }
 
 void Client::take_refusal(fb::RefusalT refusal) {
+  if (is_sent_on_) return;  // of what it asked before it knew
   if (refusal.server && itinerary_.go_to(*refusal.server)) {
     if (!refusal.room.empty()) ask_for_room(refusal.room);
     if (refusal.quick_play) join_request_ = encode(fb::Kind::QuickPlay, *refusal.quick_play);
@@ -237,7 +252,7 @@ void Client::take_race_start(RaceStart start) {
   }
   start_ = std::move(start);
   race_.reset();
-  if (std::ranges::count(start_.seats, kNoCar) != std::ssize(start_.seats)) is_ready_ = false;
+  if (has_seats(start_)) is_ready_ = false;
   download_.clear();
   bytes_requested_ = 0;
   if (auto course = options_.courses->find(start_.course_id, start_.stage)) {

@@ -85,6 +85,7 @@ void ServerConnection::log_in(ByteSpan server_hello) {
 
   fb::LoginT login;
   login.race = credentials_.interrupted_race;
+  login.was_sent = credentials_.was_sent;
   login.next_event = credentials_.next_event;
   for (const LocalPlayer& player : credentials_.players) {
     fb::PlayerProofT& proof = add_to(login.players);

@@ -19,6 +19,7 @@ struct Credentials {
   std::function<void(const PublicKey&)> check_server;
   std::uint64_t interrupted_race = 0;
   std::uint32_t next_event = 0;
+  bool was_sent = false;
 };
 
 // One attempt at an encrypted, logged-in link to a server.

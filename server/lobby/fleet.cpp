@@ -112,7 +112,7 @@ void Fleet::exchange() {
                   std::ssize(rooms_.all()) < settings_.max_rooms;
   FleetReport report{.server = self_,
                      .is_first = !has_joined_,
-                     .may_take_over = is_in_touch_ && now_ - in_touch_since_ >= kLeaseSeconds,
+                     .seconds_in_touch = is_in_touch_ ? now_ - in_touch_since_ : 0,
                      .sweeps = now_ - swept_at_ >= 2,
                      .has_webhook = !settings_.webhook.empty(),
                      .rejoin_time = settings_.rejoin_time,

@@ -62,7 +62,7 @@ std::optional<fb::Reason> Lobby::arrive(Connection& connection, const Login& log
   unwelcomed_[connection.id()] = now + kLongestWaitForUnlocks;
   if (storage_.is_database_away()) unwelcomed_[connection.id()] = 0;
   if (!has_seat && fleet_.is_on()) {
-    find_seat(session);
+    find_seat(session, login.was_sent);
   } else if (has_seat || storage_.is_database_away()) {
     welcome(session, now);
   }

@@ -58,8 +58,8 @@ class Lobby final : public ConnectionListener {
   std::function<void(Step)> wait(const Session& session, double until, Step otherwise);
   void end_waits(double now);
   Room* find_room(const std::string& name) const;
-  void find_seat(Session& session);
-  void admit(Session& session, const std::optional<Finding>& finding, double now);
+  void find_seat(Session& session, bool was_sent);
+  void admit(Session& session, const std::optional<Finding>& finding, bool was_sent, double now);
   void find_room_in_fleet(Session& session, const fb::JoinRoomT& request);
   void list_rooms(const Session& session);
 
@@ -82,6 +82,13 @@ class Lobby final : public ConnectionListener {
   BoardRequests boards_;
   std::map<PeerId, Wait> waits_;
   std::uint64_t last_wait_ = 0;
+  // Those that come from another server one by one, by the room in which they wait for each other.
+  struct ArrivingParty {
+    std::string bound_for;
+    int size = 0;
+    double until = 0;
+  };
+  std::map<std::string, ArrivingParty> parties_;
   double merge_at_ = 0;
   std::array<Bytes, 2> welcomes_;        // for a new arrival, and for one who is back in a race
   std::map<PeerId, double> unwelcomed_;  // and until when each waits for its players' unlocks

@@ -60,6 +60,34 @@ std::vector<Session*> party_of(Session& session, bool with_room) {
   return party;
 }
 
+int players_in(std::span<Session* const> party) {
+  std::size_t count = 0;
+  for (const Session* session : party) count += session->players.size();
+  return static_cast<int>(count);
+}
+
+bool takes_party(const Room* room, std::span<Session* const> party, const std::string& mode,
+                 double now) {
+  return room != nullptr && room->is_gathering() && room->rules().mode == mode &&
+         room->count_players(false) + players_in(party) <= room->rules().max_players &&
+         std::ranges::none_of(party, [&](const Session* session) {
+           return room->moderation().keeps_out(*session, now);
+         });
+}
+
+void send_party(std::span<Session* const> party, const std::string& mode,
+                const ServerAddress& server, const std::string& room, double now) {
+  fb::QuickPlayT request;
+  request.mode = mode;
+  request.room = room;
+  request.party = spare_room_name(kQuickRoom);
+  request.party_size = static_cast<std::uint8_t>(players_in(party));
+  for (Session* session : party) {
+    move_out(*session, true, now);
+    send_elsewhere(*session, server, {}, &request);
+  }
+}
+
 void move_party(std::span<Session* const> party, Room& room, double now) {
   for (Session* session : party) {
     if (session->room == &room) continue;
@@ -101,7 +129,7 @@ void Lobby::quick_play(Session& session, const fb::QuickPlayT& request, double n
 std::vector<RoomListing> Lobby::gatherings_here() const {
   std::vector<RoomListing> listings;
   for (const Room* room : rooms_.all()) {
-    if (room->is_gathering() && !room->members().empty())
+    if (room->is_gathering() && !room->members().empty() && !parties_.contains(room->name()))
       listings.push_back(fleet_.listing_of(*room));
   }
   return listings;
@@ -113,24 +141,21 @@ void Lobby::gather(Session& session, const fb::QuickPlayT& request, double skill
   const RoomRules rules = rules_for(opening, session);
   RoomListing own{
       .mode = rules.mode, .skill = skill, .starts_at = std::numeric_limits<long long>::max()};
-  for (const Session* member : party) own.players += std::ssize(member->players);
+  own.players = players_in(party);
   if (own.players > rules.max_players)
     throw Refusal(fb::Reason::RoomFull, "the party is too large for one race");
 
-  // Those who were sent here arrive one by one. If they are too late, they meet in a room of their
-  // own.
-  const auto takes_party = [&](const Room* room) {
-    return room != nullptr && room->is_gathering() && room->rules().mode == own.mode &&
-           room->count_players(false) + own.players <= room->rules().max_players;
-  };
-  Room* room = request.party.empty() ? nullptr : rooms_.find(request.party);
-  if (!takes_party(room)) room = request.room.empty() ? nullptr : find_room(request.room);
+  Room* room = rooms_.find(request.party);
   if (request.party.empty()) {
     const std::vector others = gatherings_here();
     const RoomListing* match = best_match(own, others, fleet_.milliseconds(), context_.settings);
     room = match != nullptr ? rooms_.find(match->name) : nullptr;
   }
-  if (takes_party(room)) return move_party(party, *room, now);
+  if (takes_party(room, party, own.mode, now)) return move_party(party, *room, now);
+  if (const FleetServer* other = fleet_.open_server();
+      other != nullptr && !fleet_.self().is_open && request.party.empty()) {
+    return send_party(party, own.mode, other->place, "", now);
+  }
 
   const bool is_usable =
       request.party.size() == spare_room_name(kQuickRoom).size() &&
@@ -140,11 +165,22 @@ void Lobby::gather(Session& session, const fb::QuickPlayT& request, double skill
   opening.name = is_usable ? request.party : spare_room_name(kQuickRoom);
   Room& opened = open_room_for(session, opening, now);
   opened.gather(skill, now);
+  if (is_usable) parties_[opened.name()] = {request.room, request.party_size, now + 2};
   // Opening it may have closed the party's room.
   move_party(party_of(session, request.with_room && session.room != nullptr), opened, now);
 }
 
 void Lobby::merge_gatherings(double now) {
+  std::erase_if(parties_, [&](const auto& entry) {
+    const Room* room = rooms_.find(entry.first);
+    if (room == nullptr || !room->is_gathering()) return true;
+    if (room->count_players(false) < entry.second.size && now < entry.second.until) return false;
+    const std::vector party = sessions_in(*room);
+    if (Room* target = find_room(entry.second.bound_for);
+        takes_party(target, party, room->rules().mode, now))
+      move_party(party, *target, now);
+    return true;
+  });
   if (now < merge_at_) return;
   merge_at_ = now + 0.25;
   std::vector listings = gatherings_here();
@@ -156,17 +192,10 @@ void Lobby::merge_gatherings(double now) {
     const std::vector party = sessions_in(*rooms_.find(own.name));
     listings[match - listings.data()].players += own.players;
     own.mode.clear();
-    if (match->place.address.empty()) {
-      move_party(party, *rooms_.find(match->name), now);
-      continue;
-    }
-    fb::QuickPlayT request;
-    request.mode = match->mode;
-    request.room = match->name;
-    request.party = spare_room_name(kQuickRoom);
-    for (Session* session : party) {
-      move_out(*session, true, now);
-      send_elsewhere(*session, match->place, {}, &request);
+    if (!match->place.address.empty()) {
+      send_party(party, match->mode, match->place, match->name, now);
+    } else if (Room* room = rooms_.find(match->name); takes_party(room, party, match->mode, now)) {
+      move_party(party, *room, now);
     }
   }
 }

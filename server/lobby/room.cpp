@@ -202,6 +202,13 @@ void Room::broadcast(const std::string& name, const std::string& words) const {
 }
 
 void Room::update(double now) {
+  if (!was_paused_by_.empty() && (!race_ || race_->pause())) {
+    paused_by_ = race_ ? was_paused_by_ : "";
+    was_paused_by_.clear();
+    paused_at_ = now;
+    announced_at_ = 0;
+    note_news();
+  }
   if (!paused_by_.empty() && is_pause_over(now)) unpause(now);
   if (!has_news_ || now - announced_at_ < (race_ ? 2 : 0.1)) return;
   has_news_ = false;
@@ -337,6 +344,7 @@ Ticket Room::ticket() const {
                              .track = track_,
                              .qualified = qualified_}};
   moderation_.save(ticket.progress);
+  ticket.progress.paused_by = paused_by_.empty() ? was_paused_by_ : paused_by_;
   if (cup_) cup_->save(ticket.progress);
   if (owner_) ticket.progress.owner = hex_of(*owner_);
   return ticket;
@@ -347,6 +355,8 @@ void Room::restore(const RoomProgress& progress, double now) {
   seed_ = progress.seed;
   if (cup_) cup_->restore(progress);
   moderation_.restore(progress, now);
+  has_kicked_ = !progress.kept_out.empty();
+  was_paused_by_ = progress.paused_by;
   if (can_race_on(progress.track)) {
     track_ = progress.track;
     if (!mode().qualifying.empty()) qualified_ = progress.qualified;

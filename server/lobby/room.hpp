@@ -186,6 +186,7 @@ class Room {
   bool is_restarting_ = false;
   bool has_had_false_start_ = false;
   std::string paused_by_;
+  std::string was_paused_by_;  // on another server; it is paused again once its players are here
   double paused_at_ = 0;
   double seconds_paused_ = 0;  // before that, in this race
 

@@ -47,17 +47,20 @@ Room* Lobby::find_room(const std::string& name) const {
   return room != nullptr ? room : fleet_.room_listed_as(name);
 }
 
-void Lobby::find_seat(Session& session) {
+void Lobby::find_seat(Session& session, bool was_sent) {
   Search search{.last_race = session.bookmark.race};
   for (const Player& player : session.players) search.keys.push_back(hex_of(player.key));
   fleet_.search(
       search, [this, players = session.players] { return room_with_seat_for(players) != nullptr; },
-      [this, go_on = wait(session, kNever, {})](const std::optional<Finding>& finding) {
-        go_on([this, finding](Session& waiting, double now) { admit(waiting, finding, now); });
+      [this, was_sent, go_on = wait(session, kNever, {})](const std::optional<Finding>& finding) {
+        go_on([this, was_sent, finding](Session& waiting, double now) {
+          admit(waiting, finding, was_sent, now);
+        });
       });
 }
 
-void Lobby::admit(Session& session, const std::optional<Finding>& finding, double now) {
+void Lobby::admit(Session& session, const std::optional<Finding>& finding, bool was_sent,
+                  double now) {
   if (finding && finding->result) races_.remember(*finding->result, finding->ratings);
   if (room_with_seat_for(session.players) != nullptr) return welcome(session, now);
   // The player's race may well be going on, at the server that they will try next.
@@ -65,8 +68,10 @@ void Lobby::admit(Session& session, const std::optional<Finding>& finding, doubl
                          session.bookmark.race != 0 &&
                          races_.results_of(session.bookmark.race) == nullptr;
   if (is_unsure) return expel(session, fb::Reason::Restarting, now);
-  const bool is_crowded = is_draining_ || sessions_.count() > context_.settings.max_connections;
-  const FleetServer* other = is_crowded ? fleet_.open_server() : nullptr;
+  // One who was sent here for a room would only be sent back.
+  const bool is_crowded =
+      (is_draining_ && !was_sent) || sessions_.count() > context_.settings.max_connections;
+  const FleetServer* other = is_crowded && !was_sent ? fleet_.open_server() : nullptr;
   if (const bool has_seat = finding && finding->where == Finding::kThere;
       has_seat || other != nullptr) {
     if (const RaceEnd* end = races_.results_of(session.bookmark.race))

@@ -53,6 +53,7 @@ struct Login {
 
   std::vector<Player> players;
   Bookmark bookmark;
+  bool was_sent = false;  // by another server of the fleet
 };
 
 // When a packet came: between two readings of the socket.

@@ -29,7 +29,7 @@ std::variant<Login, fb::Reason> check_login(ByteSpan message, const Transcript& 
     refuse("a connection has 1 to ", kMaxLocalPlayers, " players");
   }
   const Bytes challenge = transcript.to_sign(KeyExchange::Side::kClient);
-  Login login{.bookmark = {request.race, request.next_event}};
+  Login login{.bookmark = {request.race, request.next_event}, .was_sent = request.was_sent};
   for (const auto& proof : request.players) {
     const auto key = key_from(proof->identity);
     if (!key || !is_signed_by(*key, challenge, proof->signature) ||

@@ -45,7 +45,8 @@ Ticket load_room(const fb::TicketRoom& stored) {
                         flatbuffers::GetString(stored.track()),
                         load_tables(stored.qualified(), kMaxSeats, load_standing),
                         load_keys(stored.muted(), kMostInACup),
-                        load_keys(stored.kept_out(), kMostInACup)};
+                        load_keys(stored.kept_out(), kMostInACup),
+                        flatbuffers::GetString(stored.paused_by())};
   return {stored.race(),
           load_structs<std::uint8_t>(stored.opening()),
           load_keys(stored.keys(), kMaxSeats),
@@ -106,7 +107,7 @@ Bytes ticket_start(const Ticket& ticket) {
       static_cast<std::uint8_t>(progress.kind), progress.skill,
       builder.CreateString(progress.track), standings(progress.qualified),
       builder.CreateVectorOfStrings(progress.muted),
-      builder.CreateVectorOfStrings(progress.kept_out));
+      builder.CreateVectorOfStrings(progress.kept_out), builder.CreateString(progress.paused_by));
   append_chunk(file, kRoomChunk, 0, finished(builder, room));
   return file;
 }

@@ -26,6 +26,7 @@ struct RoomProgress {
   std::vector<CupStanding> qualified;
   std::vector<std::string> muted;
   std::vector<std::string> kept_out;
+  std::string paused_by;
 };
 
 // What a server needs, beside the recording, to take a race up again (protocol/ticket.fbs).

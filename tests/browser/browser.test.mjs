@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { browse, root, serve, start, until } from "./site.mjs";
+import { browse, freePort, root, serve, start, until } from "./site.mjs";
 
 const PHONE = { width: 740, height: 340, isMobile: true, hasTouch: true };
 const textOf = (page, selector) => page.$eval(selector, (element) => element.innerText);
@@ -44,6 +43,29 @@ test("an invitation leads to a race with a native client, through a reload", asy
   assert.match(await page.words(), /\n0:(0[5-9]|[1-9]\d)\.\d+\n/);
 });
 
+test("a browser follows its race through a fleet, after a drain and after a death", async (t) => {
+  const place = async () => ["--advertise", "127.0.0.1", "--web-port", `${await freePort()}`];
+  const first = await serve(t, ...(await place()));
+  const others = [];
+  for (const data of [`${first.folder}/second`, `${first.folder}/third`]) {
+    cpSync(`${first.folder}/data/server.key`, `${data}/server.key`);
+    others.push(await serve(t, ...(await place()), "--data", data, "--database", `${first.folder}/data/hookline.db`));
+  }
+  const page = await browse(t);
+  await page.enter(`${first.url}/play#room=main`, "Nomad");
+  await page.shows("Ready [Enter]");
+  await page.keyboard.press("Enter");
+  await page.shows("Hold [W] to drive");
+  first.server.kill("SIGTERM");
+  const heirs = () => others.filter((site) => site.server.log.includes('"Nomad" is back in the race'));
+  await until(() => heirs().length === 1, () => first.server.log);
+  heirs()[0].server.kill("SIGKILL");
+  await until(() => heirs().length === 2, () => others.map((site) => site.server.log).join(""));
+  await page.keyboard.down("w");
+  await page.shows("Continue [Enter]");
+  assert.match(await page.words(), /Nomad\n0:\d\d/);
+});
+
 test("a phone is raced by touch, and a hidden tab keeps its seat", { skip: process.env.BROWSER }, async (t) => {
   const site = await serve(t);
   const page = await browse(t, PHONE);
@@ -66,10 +88,7 @@ test("a phone is raced by touch, and a hidden tab keeps its seat", { skip: proce
 
 test("behind a proxy with HTTPS, a link watches a race, and keys move to another browser", { skip: process.env.BROWSER }, async (t) => {
   const site = await serve(t, "--trusted-proxies", "127.0.0.1", "--track", "meadow");
-  const free = createServer().listen(0, "127.0.0.1");
-  await until(() => free.listening, () => "a port");
-  const url = `https://localhost:${free.address().port}`;
-  free.close();
+  const url = `https://localhost:${await freePort()}`;
   const local = "{\nadmin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\n}\n";
   writeFileSync(`${site.folder}/Caddyfile`, local + readFileSync(`${root}docker/Caddyfile`));
   const caddy = start(t, "caddy", ["run", "--config", `${site.folder}/Caddyfile`],

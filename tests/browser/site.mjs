@@ -3,6 +3,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -14,6 +15,14 @@ export async function until(condition, what) {
   for (const end = Date.now() + 120_000; !(await condition()); await sleep(50)) {
     if (Date.now() > end) throw new Error(`gave up waiting for ${await what()}`);
   }
+}
+
+export async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await until(() => probe.listening, () => "a port");
+  const { port } = probe.address();
+  probe.close();
+  return port;
 }
 
 // It ends with the test.

@@ -147,7 +147,7 @@ TEST_CASE_METHOD(Community,
   Client& ann = bots.front().client();
   await_tick(100);
   CHECK(ann.inbox().chat.at(0).text == "Be <b>fair</b>");
-  CHECK_THAT(get("/").body, Catch::Contains("Be &lt;b&gt;fair"));
+  CHECK_THAT(get("/").body, Catch::Contains("Be &#60;b&#62;fair"));
   scratch.write("server.toml", "content = ['own']\nname = 'New'\nfill_to = 3\nmax_connections = 9");
   scratch.write("own/karts.toml", "[vehicle.scout]\ntop_sped = 1");
   CHECK_THAT(admin({"reload"}), Catch::Contains("refused") && Catch::Contains("karts.toml:2"));

@@ -128,6 +128,39 @@ TEST_CASE_METHOD(Racing,
   CHECK(check_races() == 1);
 }
 
+TEST_CASE_METHOD(Racing, "a race that is paused stays so when it moves", "[fleet]") {
+  settings["sync"] = "deadline";
+  add_server();
+  first = &add_server();
+  Client& ann = add_player("Ann", first->address, "den", 1).client();
+  await_tick(10);
+  ann.order(fb::OrderKind::Pause);
+  await([&] { return ann.room()->paused_by == "Ann"; });
+  first->admin({"drain"});
+  await([&] {
+    return ann.reconnections() == 1 && ann.room() != nullptr && ann.room()->paused_by == "Ann";
+  });
+  ann.order(fb::OrderKind::Resume);
+  await_tick(racers.front().tick + 10);
+}
+
+TEST_CASE_METHOD(HostedFleet, "a full server sends newcomers on, but not those who were sent to it",
+                 "[fleet]") {
+  Node& full = add_server({"--max-connections", "2"});
+  Client& ann = add_player("Ann", full.address, "den", 8).client();
+  add_player("Abe", full.address, "den", 8);
+  await([&] { return ann.room() != nullptr && ann.room()->players.size() == 2; });
+  Node& other = add_server();
+
+  run_for(1.5);
+  Client& bea = add_player("Bea", full.address, "nest").client();
+  Client& cal = add_player("Cal", other.address, "den").client();
+  await([&] { return bea.room() != nullptr && cal.status() == Client::Status::kClosed; });
+  CHECK(has_logged(other, "\"Bea\" logged in"));
+  CHECK(cal.ending().reason == fb::Reason::ServerFull);
+  CHECK(cal.inbox().refusals.empty());
+}
+
 TEST_CASE_METHOD(Racing, "a race that nobody comes back for is closed unrated", "[fleet]") {
   settings["rejoin-time"] = "1";
   start("den");

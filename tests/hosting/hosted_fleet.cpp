@@ -141,6 +141,17 @@ void HostedFleet::await(const std::function<bool()>& condition, double seconds) 
           logs += text(node.address, "\n",
                        log.substr(log.size() - std::min<std::size_t>(log.size(), 2000)));
       }
+      for (Racer& racer : racers) {
+        const Client& client = racer.client();
+        if (seconds_now() - racer.tick_seen_at < 5 || logs.size() > 10'000) continue;
+        logs += text("a client at tick ", racer.tick, " of ", hash_text(racer.race), " in ",
+                     client.room() != nullptr ? client.room()->name : "no room", ": ",
+                     client.ending().words, "; ",
+                     racer.client().inbox().refusals.empty()
+                         ? ""
+                         : racer.client().inbox().refusals.back().text,
+                     "\n");
+      }
       throw std::runtime_error("it never came true:\n" + logs);
     }
     const bool is_strict = settings.at("sync") == "strict";

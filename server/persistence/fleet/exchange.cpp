@@ -19,7 +19,7 @@ class FleetExchange {
     database_.transact(Database::kBrief, [&] { tell(); });
     read_servers();
     for (const Search& search : report_.searches) news_.findings[search.id] = find(search);
-    if (report_.sweeps && news_.is_leader && report_.may_take_over) sweep();
+    if (report_.sweeps && news_.is_leader && report_.seconds_in_touch >= kLeaseSeconds) sweep();
     collect_transfers();
     for (const Row& row : database_
                               .select({{"id"}, {"kind"}, {"subject"}},
@@ -89,6 +89,10 @@ class FleetExchange {
     }
   }
 
+  double sure_silence_of(const FleetServer& server) const {
+    return std::min(server.silence, report_.seconds_in_touch);
+  }
+
   // This one, unless it is full or draining and another is not.
   const FleetServer& heir() const {
     const FleetServer* best = &self_;
@@ -118,13 +122,11 @@ class FleetExchange {
       return finding;
     }
     // A stranger to a race must not take it from players who may be racing on.
-    const bool is_stranger = !search.room.empty() && whereabouts->race != 0;
-    if (self_.has_left ||
-        !(holder->has_left ||
-          (report_.may_take_over &&
-           holder->silence >= std::max(kLeaseSeconds, is_stranger ? report_.rejoin_time : 0)))) {
+    const bool is_stranger =
+        !search.room.empty() && running_races_of(database_, holder->id).contains(whereabouts->race);
+    const double patience = std::max(kLeaseSeconds, is_stranger ? report_.rejoin_time : 0);
+    if (self_.has_left || (!holder->has_left && sure_silence_of(*holder) < patience))
       return finding;
-    }
     // The next search finds out who got it.
     while_dead(holder->id, [&] {
       transfer(holder->id, {whereabouts->room, whereabouts->race, heir().id}, false);
@@ -144,7 +146,7 @@ class FleetExchange {
           // It stays, and holds up no other.
         }
       }
-      if (server.silence < kRejoinTimesToWait * report_.rejoin_time) continue;
+      if (sure_silence_of(server) < kRejoinTimesToWait * report_.rejoin_time) continue;
       while_dead(server.id, [&] {
         database_.run("delete from rooms where server = ?", {server.id});
         database_.run(

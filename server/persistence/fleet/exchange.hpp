@@ -130,8 +130,7 @@ struct Transfer {
 struct FleetReport {
   FleetServer server;
   bool is_first = false;
-  // It has been in touch for a whole lease, so the others' silence is not the database's.
-  bool may_take_over = false;
+  double seconds_in_touch = 0;  // any longer silence of the others may have been the database's
   bool sweeps = false;
   bool has_webhook = false;
   double rejoin_time = 0;

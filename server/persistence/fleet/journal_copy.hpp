@@ -21,7 +21,7 @@ class JournalCopy {
 
   std::uint64_t race() const { return update_.race; }
   long long fence() const { return update_.fence; }
-  bool has_recording() const { return update_.course != nullptr; }
+  bool has_recording() const { return update_.course != nullptr && !update_.is_discarded; }
   bool is_in_database() const { return !update_.is_new; }
   bool has_news() const { return update_.is_new || is_ending() || !update_.bytes.empty(); }
   bool is_ending() const { return update_.hash || update_.is_discarded; }

@@ -27,9 +27,9 @@ std::string store_course(Database& database, const Bytes& course) {
 bool begin_journal(Database& database, const std::string& server, const JournalUpdate& update) {
   const std::string race = hash_text(update.race);
   if (update.is_discarded) {
-    return database.run(
-               "update journals set server = ? where race = ? and fence = ? and state = 'running'",
-               {server, race, update.fence}) != 0;
+    return database.whole("count(*)",
+                          "from journals where race = ? and (fence <> ? or state <> 'running')",
+                          {race, update.fence}) == 0;
   }
   if (database.whole("count(*)", "from races where id = ?", {race}) != 0 ||
       database.run(
