@@ -84,6 +84,22 @@ target_compile_options(hookline_math INTERFACE
   "$<INSTALL_INTERFACE:$<$<COMPILE_LANGUAGE:CXX>:-fno-fast-math;-ffp-contract=off>>")
 target_link_options(hookline_math INTERFACE $<INSTALL_INTERFACE:-fno-fast-math>)
 
+function(hookline_pkg_config pc_name pc_description pc_flags pc_libraries)
+  set(folder ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  file(RELATIVE_PATH pc_to_prefix /${folder} /)
+  configure_file(cmake/hookline.pc.in pkgconfig/${pc_name}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/pkgconfig/${pc_name}.pc DESTINATION ${folder} COMPONENT devel)
+endfunction()
+
+set(archives ${exported_libraries})
+list(REMOVE_ITEM archives hookline_c_api)
+list(JOIN archives " -l" archives)
+hookline_pkg_config(hookline "Hookline's client, with a C API"
+  "-I\${prefix}/${CMAKE_INSTALL_INCLUDEDIR}" -lhookline)
+hookline_pkg_config(hookline-sim "Hookline's simulation, content, recordings and C++ client"
+  "-I\${prefix}/${header_dir} -std=c++20 -fno-fast-math -ffp-contract=off"
+  "-Wl,--start-group -l${archives} -Wl,--end-group -fno-fast-math -lcsv -lenet -lsodium -ltinygltf -lutf8proc -lzstd")
+
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Hookline)
 configure_package_config_file(cmake/HooklineConfig.cmake.in package/HooklineConfig.cmake
   INSTALL_DESTINATION ${config_dir} PATH_VARS content_dir schema_dir)

@@ -13,5 +13,8 @@ endif()
 add_executable(example-client client.c)
 target_link_libraries(example-client PRIVATE Hookline::c_api m)
 
+add_executable(example-record record.cpp)
+target_link_libraries(example-record PRIVATE Hookline::catalog Hookline::recording)
+
 add_executable(example-rewind rewind.cpp)
 target_link_libraries(example-rewind PRIVATE Hookline::catalog Hookline::sim)

@@ -11,6 +11,7 @@ void add_serve_command(Command hookline);
 void add_ratings_command(Command hookline);
 void add_admin_commands(Command hookline);
 void add_race_command(Command hookline);
+void add_balance_command(Command hookline);
 void add_replay_commands(Command hookline);
 void add_track_commands(Command hookline);
 void add_list_command(Command hookline);

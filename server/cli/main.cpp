@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
                        add_ratings_command(program);
                        add_admin_commands(program);
                        add_race_command(program);
+                       add_balance_command(program);
                        add_replay_commands(program);
                        add_track_commands(program);
                        add_list_command(program);

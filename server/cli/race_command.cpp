@@ -41,9 +41,7 @@ RaceOptions options_from(const RaceArguments& arguments) {
   for (std::size_t seat = 0; seat < arguments.bots && !arguments.vehicles.empty(); ++seat) {
     options.entrants[seat].vehicle = arguments.vehicles[seat % arguments.vehicles.size()];
   }
-  for (const std::string& name : arguments.without) {
-    options.mechanics_off |= kMechanics[index_named(kMechanics, name, "mechanic")].bit;
-  }
+  options.mechanics_off = mechanics_named(arguments.without);
   return options;
 }
 

@@ -176,6 +176,13 @@ void add_bots(RaceOptions& options, std::size_t seats, Difficulty difficulty) {
   }
 }
 
+std::uint32_t mechanics_named(const std::vector<std::string>& names) {
+  std::uint32_t bits = 0;
+  for (const std::string& name : names)
+    bits |= kMechanics[index_named(kMechanics, name, "mechanic")].bit;
+  return bits;
+}
+
 std::vector<std::uint8_t> draw_grid(std::span<const int> points, std::uint64_t seed) {
   constexpr std::uint64_t kGridTopic = 0x67726964;
   Random random = Random{seed}.branch(kGridTopic);

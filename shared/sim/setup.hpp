@@ -118,6 +118,9 @@ struct Setup {
 // Fills the options up to `seats` entrants with bots named "Bot 1", "Bot 2", ...
 void add_bots(RaceOptions& options, std::size_t seats, Difficulty difficulty);
 
+// Their bits. Refuses an unknown name.
+std::uint32_t mechanics_named(const std::vector<std::string>& names);
+
 // Slots for seats with these points: the fewest start first, and the seed settles ties.
 std::vector<std::uint8_t> draw_grid(std::span<const int> points, std::uint64_t seed);
 

@@ -8,6 +8,7 @@
 #include "gltf/gltf.hpp"
 #include "sim/modes/rules.hpp"
 #include "system/files.hpp"
+#include "toml/tuning_file.hpp"
 
 namespace hookline {
 namespace {
@@ -37,11 +38,30 @@ std::filesystem::path shared_folder() {
                           "../share");
 }
 
-Catalog::Catalog(const std::vector<std::filesystem::path>& own_folders) {
-  std::vector folders{weakly_canonical(shared_folder() / "hookline")};
+Catalog::Catalog(const std::vector<std::filesystem::path>& own_folders,
+                 const std::filesystem::path& built_in) {
+  std::vector folders{weakly_canonical(built_in.empty() ? shared_folder() / "hookline" : built_in)};
   folders.insert(folders.end(), own_folders.begin(), own_folders.end());
-  data_ = std::make_shared<const GameData>(read_game_data(folders, &kImporters));
+  take(read_game_data(folders, &kImporters));
+}
+
+void Catalog::take(GameData data) {
+  data_ = std::make_shared<const GameData>(std::move(data));
+  outlines_.clear();
   for (const ModeSpec& mode : tuning().modes) outlines_.push_back(outline_of(tuning(), mode));
+}
+
+Catalog Catalog::with(std::span<const TomlTable> changes) const {
+  Catalog changed = *this;
+  if (changes.empty()) return changed;
+  GameData data = *data_;
+  for (const TomlTable& document : changes) {
+    read_tuning(document, data.tuning, &kImporters);
+    document.refuse_unknown_keys();
+  }
+  check_complete(data.tuning, "the changes");
+  changed.take(std::move(data));
+  return changed;
 }
 
 std::vector<std::string> Catalog::modes_of(const Stage& stage) const {

@@ -11,6 +11,8 @@
 
 namespace hookline {
 
+class TomlTable;
+
 // Where the running program's data is installed.
 std::filesystem::path shared_folder();
 
@@ -26,10 +28,15 @@ struct Venue {
   std::string mode_for(const std::string& wanted) const;
 };
 
-// The built-in content, which is installed beside the programs, with a host's own laid over it.
+// The built-in content, with a host's own laid over it.
 class Catalog {
  public:
-  explicit Catalog(const std::vector<std::filesystem::path>& own_folders = {});
+  // Unless it is told where, it finds the built-in content beside the running program.
+  explicit Catalog(const std::vector<std::filesystem::path>& own_folders = {},
+                   const std::filesystem::path& built_in = {});
+
+  // With these laid over its tuning.
+  Catalog with(std::span<const TomlTable> changes) const;
 
   const GameData& data() const { return *data_; }
   const Tuning& tuning() const { return data_->tuning; }
@@ -39,6 +46,7 @@ class Catalog {
   Venue venue(const std::string& name_or_file, float scale = 1) const;
 
  private:
+  void take(GameData data);
   std::vector<std::string> modes_on(const Stage& stage, const Track& track) const;
 
   std::shared_ptr<const GameData> data_;
