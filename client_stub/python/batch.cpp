@@ -1,6 +1,7 @@
 #include "python/batch.hpp"
 
 #include "base/error.hpp"
+#include "sim/script_error.hpp"
 
 namespace hookline {
 
@@ -23,34 +24,47 @@ void Batch::for_each_race(Output output, const std::function<void(std::size_t, E
   const std::size_t races = episodes_.size();
   const std::size_t shares = std::clamp<std::size_t>(
       races * task_->options.entrants.size() / kLeastCarsForAThread, 1, std::min(threads_, races));
-  workers_.run(shares, shares, [&](std::size_t share) {
-    for (std::size_t race = races * share / shares; race < races * (share + 1) / shares; ++race) {
-      work(race, episodes_[race]);
-      episodes_[race].report(output.observations + race * agents * kObservationSize,
-                             {output.feedback + race * agents, races * agents});
-    }
-  });
+  needs_reset_ = true;
+  try {
+    workers_.run(shares, shares, [&](std::size_t share) {
+      for (std::size_t race = races * share / shares; race < races * (share + 1) / shares; ++race) {
+        work(race, episodes_[race]);
+        episodes_[race].report(output.observations + race * agents * kObservationSize,
+                               {output.feedback + race * agents, races * agents});
+      }
+    });
+  } catch (const ScriptError& error) {
+    throw std::runtime_error(error.what());  // no fault of this call's arguments
+  }
+  needs_reset_ = false;
+}
+
+void Batch::record(std::size_t race) const {
+  if (folder_.empty()) return;
+  std::filesystem::path file;
+  for (int copy = 1; copy == 1 || exists(file); ++copy) {
+    file = folder_ / text("race-", race, "-seed-", episodes_[race].seed(),
+                          copy == 1 ? "" : text("-", copy), ".hlr");
+  }
+  episodes_[race].record(file);
 }
 
 void Batch::reset(const Start* starts, const std::uint64_t* seeds, Output output) {
+  const bool resets_all = needs_reset_;
   for_each_race(output, [&](std::size_t race, Episode& episode) {
+    if (starts[race] == kGoOn && !resets_all) return;
+    if (!resets_all && episode.has_steps() && !episode.is_over()) record(race);
     if (starts[race] == kFromSeed || !episode.has_begun()) episode.set_seed(seeds[race]);
-    if (starts[race] != kGoOn || !episode.has_begun()) episode.begin();
+    episode.begin();
   });
 }
 
 void Batch::step(const float* actions, Output output) {
+  if (needs_reset_) throw std::runtime_error("call reset() first");
   for_each_race(output, [&](std::size_t race, Episode& episode) {
-    if (!episode.has_begun()) throw std::runtime_error("call reset() first");
     if (episode.is_over()) return episode.begin();
     episode.step(actions + race * task_->agents * task_->controls.size());
-    if (folder_.empty() || !episode.is_over()) return;
-    std::filesystem::path file;
-    for (int copy = 1; copy == 1 || exists(file); ++copy) {
-      file = folder_ / text("race-", race, "-seed-", episode.seed(),
-                            copy == 1 ? "" : text("-", copy), ".hlr");
-    }
-    episode.record(file);
+    if (episode.is_over()) record(race);
   });
 }
 

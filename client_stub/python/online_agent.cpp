@@ -1,5 +1,7 @@
 #include "python/online_agent.hpp"
 
+#include <thread>
+
 #include "client/server_address.hpp"
 
 namespace hookline {
@@ -11,8 +13,12 @@ OnlineAgent::OnlineAgent(Options options, Controls controls)
       client_(client_options(), seconds_now()) {}
 
 OnlineAgent::~OnlineAgent() {
+  // A message that arrives together with the disconnection is dropped, and the seat then kept.
+  constexpr double kTimeToLeave = 0.1;
+  if (client_.room() == nullptr) return;
   client_.leave_room();
   client_.flush();
+  std::this_thread::sleep_for(std::chrono::duration<double>(kTimeToLeave));
 }
 
 ClientOptions OnlineAgent::client_options() const {
@@ -72,8 +78,6 @@ bool OnlineAgent::poll(float* observation, FeedbackColumn column) {
     client_.update(now);
     if (!inbox.refusals.empty())
       refuse("the server refuses: ", printable(std::exchange(inbox.refusals, {}).front().text));
-    if (client_.status() == Client::Status::kClosed)
-      throw std::runtime_error(text(options_.address, ": ", client_.ending().words));
     for (const Event& event : std::exchange(inbox.race.events, {}))
       scorekeeper_.note(std::span(&event, 1));
     for (const RaceResult& told : std::exchange(inbox.results, {})) {
@@ -97,6 +101,9 @@ bool OnlineAgent::poll(float* observation, FeedbackColumn column) {
       race_ = 0;
       return true;
     }
+    // After the results, which a server that stops with its last race sends just before.
+    if (client_.status() == Client::Status::kClosed)
+      throw std::runtime_error(text(options_.address, ": ", client_.ending().words));
     RaceView* race = client_.race();
     const bool needs_action = race != nullptr && drive(*race, now);
     client_.flush();

@@ -73,10 +73,14 @@ BalanceTrial::Race BalanceTrial::run(const std::shared_ptr<const Course>& course
   for (std::size_t i = 0; dealt.size() < cars; ++i) dealt.push_back(dealt[i]);
   dealt.resize(cars);
   shuffle(dealt, round.branch(1));
-  options.seed = round.branch(2 + number % cars).state >> 32U;
+  // Rotating through shuffled slots changes a car's neighbours and team mates in each race.
+  std::vector<std::uint8_t> slots(cars);
+  std::iota(slots.begin(), slots.end(), 0);
+  shuffle(slots, round.branch(2));
+  options.seed = round.branch(3 + number % cars).state >> 32U;
   for (std::size_t seat = 0; seat < cars; ++seat) {
     options.entrants[seat].vehicle = plan_.vehicles[dealt[seat]];
-    options.grid.push_back(static_cast<std::uint8_t>((seat + number) % cars));
+    options.grid.push_back(slots[(seat + number) % cars]);
   }
 
   const auto setup = std::make_shared<const Setup>(course, std::move(options));

@@ -45,6 +45,7 @@ class Episode {
       : task_(std::move(task)), most_steps_(most_steps) {}
 
   bool has_begun() const { return setup_ != nullptr; }
+  bool has_steps() const { return !history_.empty(); }
   // When all of its agents have finished, or the race or its steps have run out.
   bool is_over() const;
   std::uint64_t seed() const { return origin_.seed; }

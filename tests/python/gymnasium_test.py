@@ -106,8 +106,18 @@ class EnvironmentTest(Case):
             assert_allclose(np.array(seen[:-1])[:, where], recorded[:, where], atol=0.02)
         own = next(row for row in command("replay", "info", file)["results"] if row["seat"] == 0)
         self.assertAlmostEqual(own["time_s"], info["time_s"], 3)
+        for room in ("", "other"):
+            with hookline.OnlineRaceEnv(address, controls=STEERING, keys=self.folder,
+                                        room=room) as env:
+                self.assertLess(env.reset()[1]["distance"], 0)
+                for _ in range(50):
+                    env.step([0, 1])
         with hookline.OnlineRaceEnv(address, vehicle="tank", keys=self.folder) as env:
             self.assertRaisesRegex(ValueError, "tank", env.reset)
+
+    def test_stable_baselines_makes_it_by_its_id(self):
+        from stable_baselines3.common.env_util import make_vec_env
+        self.assertEqual(make_vec_env("Hookline/Race-v0", 2).reset().shape[0], 2)
 
     def test_the_example_trains_and_its_driver_joins_a_server(self):
         def example(*words):
@@ -117,7 +127,8 @@ class EnvironmentTest(Case):
                                   stdout=subprocess.PIPE, text=True).stdout
 
         self.assertRegex(example("--steps", "200000", "--test", self.strip()), "After .* finishes")
-        address = self.serve("--sync", "strict", "--track", self.strip(), "--mode", "race")
+        address = self.serve("--sync", "strict", "--track", self.strip(), "--mode", "race",
+                             "--races", "1")
         self.assertIn("Online, it finishes", example("--join", address))
 
 

@@ -136,14 +136,24 @@ class RacesTest(Case):
             self.assertEqual(top_speed(), speed)
         self.assertEqual(top_speed(tuning={"vehicle.scout.top_speed": np.float32(20)}), 20)
 
-    def test_a_script_that_fails_is_an_error_and_the_next_episode_begins(self):
+    def test_a_script_that_fails_is_an_error_and_needs_a_reset(self):
         self.write("own/bad.lua", "function on.tick() error('no more') end")
         self.write("own/modes.toml", "[mode.bad]\nscript = 'bad.lua'")
         races = hookline.Races(mode="bad", content=self.folder / "own", controls=STEERING)
         races.reset()
         with self.assertRaisesRegex(RuntimeError, "bad.lua.*no more"):
             races.step([[0, 0]])
-        self.assertEqual(races.step([[0, 0]])[4]["tick"][0], 0)
+        self.assertRaisesRegex(RuntimeError, "reset", races.step, [[0, 0]])
+        self.assertEqual(races.reset(only=[False])[1]["tick"][0], 0)
+
+    def test_an_episode_that_a_reset_cuts_off_is_recorded(self):
+        races = hookline.Races(controls=STEERING, record=self.folder / "cut", without=None)
+        races.reset()
+        races.reset()
+        races.step([[0, 1]])
+        races.reset()
+        [file] = (self.folder / "cut").iterdir()
+        self.assertEqual(len(hookline.read_recording(file)[0].actions), 1)
 
     def test_bad_input_is_named(self):
         for options, words in (

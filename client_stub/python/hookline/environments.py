@@ -27,8 +27,9 @@ def _spaces(controls: Sequence[str]) -> tuple[Box, Box]:
 
 def _refuse_rendering(render_mode: str | None) -> None:
     if render_mode is not None:
-        raise ValueError(f"there is no render_mode {render_mode!r}; "
-                         "save a recording, and watch it with hookline-play")
+        # Stable-Baselines3 asks for one first, and tries without after a TypeError.
+        raise TypeError(f"there is no render_mode {render_mode!r}; "
+                        "save a recording, and watch it with hookline-play")
 
 
 def _of_first(info: Info) -> dict[str, Any]:

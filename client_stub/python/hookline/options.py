@@ -89,7 +89,8 @@ def _tuning_lines(tuning: object) -> list[str]:
 
 def checked(given: Mapping[str, object]) -> dict[str, Any]:
     refuse_unknown("option", given, list(_DEFAULTS))
-    options: dict[str, Any] = {**_DEFAULTS, **given}
+    options: dict[str, Any] = {
+        **_DEFAULTS, **{name: value for name, value in given.items() if value is not None}}
     if not isinstance(options["scale"], numbers.Real) or not 1e-4 <= float(options["scale"]) <= 1e4:
         raise ValueError(f"scale must be a number from 0.0001 to 10000, not {options['scale']!r}")
     agents = whole("agents", options["agents"], 1, 64)
