@@ -72,7 +72,8 @@ function on.think(car)
   local prey = easiest_prey(car)
   if not car.is_keen or not prey then
     local angle = race.time * 0.6 + car.seat
-    car:drive_to { x = car.x + 20 * math.cos(angle), y = car.y + 20 * math.sin(angle) }
+    local stride = 30 * car.daring -- a timid one dawdles, and is easy prey
+    car:drive_to { x = car.x + stride * math.cos(angle), y = car.y + stride * math.sin(angle) }
   elseif box then
     car:drive_to(box)
   else

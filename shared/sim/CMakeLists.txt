@@ -19,3 +19,7 @@ hookline_library(sim
 hookline_registry(hookline_sim VehicleModel vehicle_models vehicles model kart buggy drifter courier rocket)
 hookline_registry(hookline_sim PowerKind power_kinds powers kind buff blast curse missile trap)
 hookline_registry(hookline_sim ModeRules mode_rules modes rules race delivery drift rocket script)
+
+# In a file as large as this library's, GCC would stop inlining before it reached the vectors' sums.
+target_compile_options(hookline_sim PRIVATE
+  "$<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200;--param=max-inline-insns-auto=100;--param=max-inline-insns-single=300>")

@@ -21,7 +21,8 @@ void take_input(const Tick& tick, Actor& actor, Input committed) {
   if (!tick.is_seat(actor)) {
     if (!actor.is_held) input = hunt(tick, actor);
   } else if (committed.holds(Input::kAutopilot) || car.finished()) {
-    input = drive(tick.setup, tick.state, actor.index, car.driver);
+    input = committed == car.committed ? drive_in_turns(tick.setup, tick.state, actor.index, car)
+                                       : drive(tick.setup, tick.state, actor.index, car.driver);
   } else {
     input = committed;
     input.buttons &= static_cast<std::uint16_t>(~Input::kByProgram);
@@ -30,19 +31,22 @@ void take_input(const Tick& tick, Actor& actor, Input committed) {
   actor.pressed = input.buttons & static_cast<std::uint16_t>(~car.input.buttons);
   car.committed = committed;
   car.input = input;
+  actor.is_asleep = !tick.is_seat(actor) && sleeps(tick, actor);
 }
 
-Actor actor_for(const Setup& setup, RaceState& state, std::uint8_t index) {
+// In place, as copying a whole actor that was just written stalls the processor.
+void begin_tick(Actor& actor, const Setup& setup, RaceState& state, std::uint8_t index) {
   Car& car = state.cars[index];
-  return {.car = &car,
-          .setup = &setup.cars[index],
-          .index = index,
-          .is_held = state.clock.tick < setup.go_tick || car.progress.hold_ticks != 0 ||
-                     (car.finished() && (!setup.track().closed || car.is_out())),
-          .basis = basis_of(car.body.orientation),
-          .start = car.body.position,
-          .start_velocity = car.body.velocity,
-          .modifiers = modifiers_of(*setup.tuning, car)};
+  actor.car = &car;
+  actor.setup = &setup.cars[index];
+  actor.index = index;
+  actor.is_held = state.clock.tick < setup.go_tick || car.progress.hold_ticks != 0 ||
+                  (car.finished() && (!setup.track().closed || car.is_out()));
+  actor.basis = basis_of(car.body.orientation);
+  actor.start = car.body.position;
+  actor.start_velocity = car.body.velocity;
+  actor.modifiers = modifiers_of(*setup.tuning, car);
+  actor.impacts = {};
 }
 
 }  // namespace
@@ -59,7 +63,7 @@ struct Simulation::Workspace {
   std::span<const Event> step(RaceState& state, std::span<const std::uint8_t> cars,
                               std::span<const Input> inputs, bool is_prediction) {
     const std::span active = std::span(actors).first(cars.size());
-    for (std::size_t i = 0; i < cars.size(); ++i) active[i] = actor_for(*setup, state, cars[i]);
+    for (std::size_t i = 0; i < cars.size(); ++i) begin_tick(active[i], *setup, state, cars[i]);
     nearby.gather(active);
     events.clear();
     const Tick tick{

@@ -61,7 +61,9 @@ std::uint64_t hash_of(const RaceState& state) {
 Bytes save_state(const RaceState& state) {
   Bytes bytes;
   const auto add = [&](auto block) {
-    bytes.insert(bytes.end(), bytes_of(block).begin(), bytes_of(block).end());
+    const std::size_t size = bytes.size();
+    bytes.resize(size + block.size_bytes());
+    if (!block.empty()) std::memcpy(&bytes[size], block.data(), block.size_bytes());
   };
   each_fixed_block(state, add);
   each_list(state, [&](const auto& list, std::size_t /*limit*/) {

@@ -22,18 +22,31 @@ struct Impacts {
   std::uint64_t bodies = 0;      // a bit for each entity that it pushed
 };
 
+struct ProbeHits;
+
+// What a car's wheels stand on.
+struct Ground {
+  float share = 0;  // of the wheels that touch it
+  Vec3 normal = kUp;
+  float grip = 1;
+  float speed = 1;
+};
+
 struct Actor {
   Car* car = nullptr;
   const CarSetup* setup = nullptr;
   std::uint8_t index = 0;
   bool is_held = false;       // on the grid, after a respawn, or past the end of the road
+  bool is_asleep = false;     // a hunter at rest, which only another car can move in this tick
   std::uint16_t pressed = 0;  // buttons that went down in this tick
   Basis basis;                // these three as the tick began
   Vec3 start;
   Vec3 start_velocity;
   Modifiers modifiers;
   Impacts impacts;
+  Ground ground;
   std::span<const Face* const> faces;  // that it could reach in this tick
+  const ProbeHits* hits = nullptr;     // among those, for each four wheels
 
   const Vehicle& vehicle() const { return *setup->vehicle; }
   const VehicleSpec& spec() const { return setup->vehicle->spec; }

@@ -131,6 +131,7 @@ TEST_CASE_METHOD(Hosted,
   sidecar.come_up();
   serve({"--empty-time", "0", "--advertise", "agones"}, sidecar.environment());
   await([&] { return sidecar.summary() == "Ready 0"; });
+  await([&] { return hookline({"admin", "servers"}).out != "No servers.\n"; });
   CHECK_THAT(hookline({"admin", "servers"}).out,
              Catch::Contains("192.0.2.1:7001") && Catch::Contains("ws://192.0.2.1:7002"));
   // Each report sees a new allocation, for longer than it takes to retire.

@@ -36,7 +36,7 @@ TEST_CASE("on a fine mesh, patches spare no face that a probe or a segment meets
   for (int trial = 0; trial < 3000; ++trial) {
     const Vec3 centre = course->track.route[random.below(course->track.route.size())].position +
                         flat(around(9)) + kUp * 0.5F;
-    Probes probes{centre, {}, unit(kUp + around(0.6F)), 1, trial % 2 == 0 ? 0 : 0.4F};
+    Probes probes{centre, {}, unit(kUp + around(0.6F)), each(1), trial % 2 == 0 ? 0 : 0.4F};
     for (int lane = 0; lane < kLaneCount; ++lane) probes.mounts.set_lane(lane, around(1));
     const Bounds region = Bounds::between(centre, centre).grown({3, 3, 3});
     const std::vector all = all_faces_in(scenery, region, centre);

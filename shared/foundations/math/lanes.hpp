@@ -22,8 +22,11 @@ inline Lanes lesser(Lanes a, Lanes b) { return a < b ? a : b; }
 inline Lanes greater(Lanes a, Lanes b) { return a > b ? a : b; }
 inline float sum(Lanes a) { return (a[0] + a[2]) + (a[1] + a[3]); }
 inline bool any(LaneMask mask) {
-  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(mask);
-  return (halves[0] | halves[1]) != 0;
+#ifdef __SSE__
+  return __builtin_ia32_movmskps(std::bit_cast<Lanes>(mask)) != 0;
+#else
+  return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
+#endif
 }
 
 struct Vec3Lanes {

@@ -103,6 +103,10 @@ struct Basis {
 
   constexpr Vec3 to_world(Vec3 v) const { return left * v.x + up * v.y + forward * v.z; }
   constexpr Vec3 to_local(Vec3 v) const { return {dot(v, left), dot(v, up), dot(v, forward)}; }
+  // Half the size of the world's box around a box of this half size.
+  Vec3 bounding(Vec3 half) const {
+    return magnitudes(left) * half.x + magnitudes(up) * half.y + magnitudes(forward) * half.z;
+  }
 };
 
 constexpr Basis basis_of(Quat q) {

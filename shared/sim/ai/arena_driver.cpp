@@ -8,7 +8,7 @@
 namespace hookline {
 namespace {
 
-constexpr std::uint32_t kTicksBetweenLooks = 6;
+constexpr std::uint32_t kTicksBetweenLooks = 2 * kTicksBetweenDecisions;
 constexpr std::uint32_t kLooksBetweenSearches = 5;
 
 // Behind the target as seen from where it should go, and nearer to it the better the car is lined

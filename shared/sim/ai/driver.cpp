@@ -5,7 +5,7 @@
 namespace hookline {
 namespace {
 
-constexpr std::uint32_t kTicksBetweenTactics = 6;
+constexpr std::uint32_t kTicksBetweenTactics = 4 * kTicksBetweenDecisions;
 
 // Where the two ways still overlap, a car that has chosen the shortcut goes by the shortcut's node.
 std::uint16_t node_on_chosen_way(const Route& route, const Car& car, const DriverMemory& memory) {
@@ -90,14 +90,18 @@ void get_unstuck(const Thinking& bot, bool makes_headway, Wish& wish, Input& ext
     memory.futile_ticks = memory.stalled_ticks = memory.reverse_ticks = 0;
     return;
   }
-  count_up(memory.futile_ticks);
-  if (memory.futile_ticks % kFutileTicks == 0) extra.hold(Input::kRespawn);
+  if (memory.reverse_ticks != 0) wish.speed = -kMaxSpeed;
+  if ((bot.state.clock.tick + bot.seat) % kTicksBetweenDecisions != 0) return;
+  memory.futile_ticks += kTicksBetweenDecisions;
+  if (memory.futile_ticks >= kFutileTicks) {
+    memory.futile_ticks = 0;
+    extra.hold(Input::kRespawn);
+  }
   if (memory.reverse_ticks != 0) {
-    --memory.reverse_ticks;
-    wish.speed = -kMaxSpeed;
+    memory.reverse_ticks -= std::min<std::uint16_t>(memory.reverse_ticks, kTicksBetweenDecisions);
   } else if (bot.speed > 1.5F) {
     memory.stalled_ticks = 0;
-  } else if (++memory.stalled_ticks >= kStallTicks) {
+  } else if (memory.stalled_ticks += kTicksBetweenDecisions; memory.stalled_ticks >= kStallTicks) {
     memory.stalled_ticks = 0;
     memory.reverse_ticks = kReverseTicks;
   }
@@ -177,6 +181,13 @@ std::uint16_t stunt_buttons(const Setup& setup, const RaceState& state, std::uin
   return plan_stunt({setup, state, car, setup.cars[seat], skill, setup.route(), setup.course->guide,
                      memory, seat, car.progress.spot.node, length(car.body.velocity)})
       .buttons;
+}
+
+Input drive_in_turns(const Setup& setup, const RaceState& state, std::uint8_t seat, Car& car) {
+  const GuidePoint& here = setup.course->guide[car.progress.spot.node];
+  const bool needs_timing = here.swing != kNone || here.is_lip || car.rope.attached != kNone;
+  const bool decides = needs_timing || (state.clock.tick + seat) % kTicksBetweenDecisions == 0;
+  return decides ? drive(setup, state, seat, car.driver) : car.input;
 }
 
 Input drive_for_player(const Setup& setup, const RaceState& state, std::uint8_t seat,

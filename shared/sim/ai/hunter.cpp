@@ -19,4 +19,13 @@ Input hunt(const Tick& tick, const Actor& hunter) {
           .throttle = 127};
 }
 
+bool sleeps(const Tick& tick, const Actor& hunter) {
+  constexpr std::uint32_t kTicksBetweenChecks = 16;  // that the ground is still there
+  constexpr float kRest = 0.02F;
+  const Car& car = *hunter.car;
+  return car.input.throttle == 0 && car.wheels.grounded != 0 &&
+         (tick.now() + hunter.index) % kTicksBetweenChecks != 0 &&
+         length2(car.body.velocity) + length2(car.body.spin) < square(kRest);
+}
+
 }  // namespace hookline

@@ -8,6 +8,9 @@
 
 namespace hookline {
 
+// Whatever a bot does less often is a multiple of this, counted from the tick plus its seat.
+inline constexpr std::uint32_t kTicksBetweenDecisions = 3;
+
 // One bot's view of one tick.
 struct Thinking {
   const Setup& setup;

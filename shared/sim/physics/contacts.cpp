@@ -11,8 +11,9 @@
 namespace hookline {
 namespace {
 
-constexpr float kSlack = 0.02F;      // covers what the solver may add to a tick's motion
-constexpr float kFaceOn = 0.97F;     // cosine within which a normal counts as the face's own
+constexpr float kSlack = 0.02F;   // covers what the solver may add to a tick's motion
+constexpr float kFaceOn = 0.97F;  // cosine within which a normal counts as the face's own
+constexpr float kParallel = 0.9999F;
 constexpr float kSamePlane = 0.03F;  // metres
 
 struct Closest {
@@ -115,6 +116,16 @@ float travel(const Solid& solid, Vec3 normal) {
 
 bool can_close(float gap, float travel) { return gap < greater(travel, 0) + kSlack; }
 
+// Whether a box of half this size stays outside one of the face's edges for the whole tick.
+bool passes_by(const Solid& solid, Vec3 size, const Face& face) {
+  const Vec3 apart = solid.body->position - face.corner;
+  const auto farthest = [&](Vec3 axis) {
+    return dot(apart, axis) + dot(magnitudes(solid.basis.to_local(axis)), size) +
+           greater(dot(solid.body->velocity, axis), 0) * kTickSeconds;
+  };
+  return farthest(face.u) < 0 || farthest(face.v) < 0 || farthest(-(face.u + face.v)) < -1;
+}
+
 // Every corner of the chassis that could reach the face, so that a flat side comes to rest flat.
 void add_corner_contacts(const Solid& solid, const Face& face, Vec3 normal, float least_gap,
                          std::vector<Contact>& contacts) {
@@ -149,39 +160,67 @@ Vec3 size_within_a_tick(const Solid& solid) {
                      turn.x * half.y + turn.y * half.x + kSlack};
 }
 
+void SceneryContacts::note(const Touch& touch) {
+  const auto rank = [](const Touch& t) { return std::pair(t.on_edge, t.gap); };
+  touches_.insert(std::ranges::upper_bound(touches_, rank(touch), {}, rank), touch);
+}
+
+void SceneryContacts::search(const Solid& solid, const Scenery& scenery, const Face& face) {
+  const Vec3 centre = solid.body->position;
+  const float height = dot(centre - face.corner, face.normal);
+  const Vec3 outward = face.normal * sign(height);
+  const bool is_ball = solid.chassis->is_ball();
+  // More of a plane that already holds the car can only add corners.
+  const auto same_plane = std::ranges::find_if(touches_, [&](const Touch& touch) {
+    return !touch.on_edge && dot(touch.normal, outward) > kParallel &&
+           magnitude(dot(centre + touch.point - face.corner, outward)) < kSamePlane / 2;
+  });
+  if (same_plane != touches_.end() && !is_ball) {
+    return note({&face, same_plane->point, same_plane->arm, outward, same_plane->gap});
+  }
+  const std::array corners = scenery.corners(face);
+  std::optional found = is_ball ? nearest_to_ball(face, centre, corners, outward)
+                                : meeting_with(solid, corners, outward);
+  if ((!found || found->distance <= 0) && face.is_under(centre)) {
+    found = way_out(solid, outward, magnitude(height));
+  }
+  if (!found) return;
+  const float gap = found->distance - solid.chassis->skin;
+  if (!can_close(gap, travel(solid, found->normal))) return;
+  const bool on_edge = dot(found->normal, outward) < kFaceOn;
+  note({&face, found->on_second + found->travel, found->on_second,
+        on_edge ? found->normal : outward, gap, on_edge});
+}
+
 bool SceneryContacts::find(const Solid& solid, const Scenery& scenery,
                            std::span<const Face* const> faces, std::vector<Contact>& contacts) {
   const Vec3 centre = solid.body->position;
-  const float tick_reach =
-      solid.chassis->radius + length(solid.body->velocity) * kTickSeconds + kSlack;
+  const Vec3 path = solid.body->velocity * kTickSeconds;
+  const Vec3 size = size_within_a_tick(solid);
+  const Bounds reach = Bounds::between(centre, centre + path).grown(solid.basis.bounding(size));
   bool in_reach = false;
   touches_.clear();
+  to_search_.clear();
   for (const Face* face : faces) {
+    if (!face->bounds.overlaps(reach)) continue;
     const float height = dot(centre - face->corner, face->normal);
-    if (magnitude(height) > tick_reach) continue;
     const Vec3 outward = face->normal * sign(height);
     if (!can_close(magnitude(height) - extent(solid, outward), travel(solid, outward))) continue;
     in_reach = true;
-    const std::array corners = scenery.corners(*face);
-    std::optional found = solid.chassis->is_ball()
-                              ? nearest_to_ball(*face, centre, corners, outward)
-                              : meeting_with(solid, corners, outward);
-    if ((!found || found->distance <= 0) && face->is_under(centre)) {
-      found = way_out(solid, outward, magnitude(height));
+    // A corner that is the nearest to the plane, and stays over the face, needs no search.
+    const Closest nearest = way_out(solid, outward, magnitude(height));
+    const Vec3 foot = centre + nearest.on_second;
+    if (nearest.distance > 0 && face->is_under(foot) && face->is_under(foot + path)) {
+      const float gap = nearest.distance - solid.chassis->skin;
+      if (can_close(gap, travel(solid, outward))) {
+        note({face, nearest.on_second, nearest.on_second, outward, gap});
+      }
+    } else if (!passes_by(solid, size, *face)) {
+      to_search_.push_back(face);
     }
-    if (!found) continue;
-    const float gap = found->distance - solid.chassis->skin;
-    if (!can_close(gap, travel(solid, found->normal))) continue;
-    const bool on_edge = dot(found->normal, outward) < kFaceOn;
-    const Touch touch{face,
-                      found->on_second + found->travel,
-                      found->on_second,
-                      on_edge ? found->normal : outward,
-                      gap,
-                      on_edge};
-    const auto rank = [](const Touch& t) { return std::pair(t.on_edge, t.gap); };
-    touches_.insert(std::ranges::upper_bound(touches_, rank(touch), {}, rank), touch);
   }
+  if (!in_reach) return false;
+  for (const Face* face : to_search_) search(solid, scenery, *face);
 
   const std::size_t first_contact = contacts.size();
   for (auto touch = touches_.begin(); touch != touches_.end(); ++touch) {
@@ -189,17 +228,18 @@ bool SceneryContacts::find(const Solid& solid, const Scenery& scenery,
     // slides over it. This needs no knowledge of which triangles are neighbours.
     const bool is_covered = std::any_of(touches_.begin(), touch, [&](const Touch& earlier) {
       return dot(touch->point - earlier.point, earlier.normal) < kSamePlane &&
-             (touch->on_edge || dot(touch->normal, earlier.normal) > 0.9999F);
+             (touch->on_edge || dot(touch->normal, earlier.normal) > kParallel);
     });
     if (!touch->on_edge && !solid.chassis->is_ball()) {
-      add_corner_contacts(solid, *touch->face, touch->normal, touch->gap, contacts);
+      // Their own gaps are exact, where a search on a large face can be millimetres too long.
+      add_corner_contacts(solid, *touch->face, touch->normal, lesser(touch->gap, 0), contacts);
     }
     if (!is_covered) {
       contacts.push_back({solid.car, kNoCar, touch->arm, touch->normal, touch->gap});
     }
   }
   for (Contact& contact : std::span(contacts).subspan(first_contact)) keep_level(solid, contact);
-  return in_reach;
+  return true;
 }
 
 namespace {

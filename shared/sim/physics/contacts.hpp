@@ -52,7 +52,11 @@ class SceneryContacts {
     bool on_edge = false;
   };
 
+  void note(const Touch& touch);
+  void search(const Solid& solid, const Scenery& scenery, const Face& face);
+
   std::vector<Touch> touches_;
+  std::vector<const Face*> to_search_;
 };
 
 void find_car_contact(const Solid& first, const Solid& second, std::vector<Contact>& contacts);

@@ -21,6 +21,7 @@ void note_car_impact(const Tick& tick, Actor& actor, const Actor& other, float i
 Motion::Motion(const Setup& setup)
     : props_(setup),
       nearby_(setup.cars.size()),
+      footings_(setup.cars.size()),
       solids_(props_.solid_count()),
       actors_(setup.cars.size()),
       solver_(props_.solid_count(), setup.cars.size()) {
@@ -29,29 +30,68 @@ Motion::Motion(const Setup& setup)
   }
 }
 
-void Motion::look_around(const Tick& tick) {
+void Motion::aim_probes(const Actor& actor) {
+  probes_.clear();
+  for (const Vec3Lanes& mounts : actor.vehicle().mounts)
+    probes_.push_back(probes_of(actor, mounts));
+}
+
+// From patches it takes only the faces straight under each wheel.
+void Motion::find_faces(const Tick& tick, Actor& actor) {
   constexpr Vec3 kMargin{0.15F, 0.15F, 0.15F};  // for what forces and turning add within a tick
+  constexpr float kFootprint = 0.02F;
+  const Body& body = actor.car->body;
+  const Bounds region = Bounds::between(body.position, body.position + body.velocity * kTickSeconds)
+                            .grown(actor.basis.bounding(actor.vehicle().reach) + kMargin);
+  NearbyFaces& nearby = nearby_[actor.index];
+  nearby.look(tick.setup.course->scenery, region, body.velocity, tick.holes);
+  if (!nearby.patches().empty()) {
+    aim_probes(actor);
+    for (Probes& probes : probes_) probes.radius = lesser(probes.radius, kFootprint);
+  }
+  actor.faces = nearby.faces(
+      tick.holes, [&](const Patch& patch, auto& found) { patch.near_probes(probes_, found); });
+}
+
+void Motion::probe_faces(const Tick& tick, Actor& actor) {
+  ProbeHits* hits = footings_[actor.index].hits.data();
+  actor.hits = hits;
+  for (const Vec3Lanes& mounts : actor.vehicle().mounts) {
+    *hits++ = probe(probes_of(actor, mounts), tick.setup.course->scenery, actor.faces);
+  }
+}
+
+// A round wheel spans dozens of tiny faces. Only those that would lift it well above what it has
+// found are added, and on a smooth road there are none.
+void Motion::probe_steps(const Tick& tick, Actor& actor) {
+  constexpr float kLeastStep = 0.03F;
+  const std::span patches = nearby_[actor.index].patches();
+  if (patches.empty() || actor.spec().suspension.probe_radius == 0) return;
+  aim_probes(actor);
+  for (std::size_t i = 0; i < probes_.size(); ++i) {
+    probes_[i].reach = actor.hits[i].distance - kLeastStep;
+  }
+  std::vector<const Face*>& faces = footings_[actor.index].faces;
+  faces.clear();
+  for (const Patch* patch : patches) patch->near_probes(probes_, faces);
+  std::erase_if(faces, [&](const Face* face) { return tick.holes.has(face->tile); });
+  if (faces.empty()) return;
+  faces.insert(faces.end(), actor.faces.begin(), actor.faces.end());
+  actor.faces = faces;
+  probe_faces(tick, actor);
+}
+
+void Motion::look_around(const Tick& tick) {
   for (Actor& actor : tick.actors) {
-    const Body& body = actor.car->body;
-    const Basis& basis = actor.basis;
-    const Vec3 reach = actor.vehicle().reach;
-    const Vec3 half = magnitudes(basis.left) * reach.x + magnitudes(basis.up) * reach.y +
-                      magnitudes(basis.forward) * reach.z + kMargin;
-    const Bounds region =
-        Bounds::between(body.position, body.position + body.velocity * kTickSeconds).grown(half);
-    NearbyFaces& nearby = nearby_[actor.index];
-    nearby.look(tick.setup.course->scenery, region, body.velocity, tick.holes);
-    probes_.clear();
-    actor.faces = nearby.faces(tick.holes, [&](const Patch& patch, auto& found) {
-      if (probes_.empty()) {
-        for (const Vec3Lanes& mounts : actor.vehicle().mounts) {
-          probes_.push_back(probes_of(actor, mounts));
-        }
-      }
-      patch.near_probes(probes_, found);
-    });
+    actor.faces = {};
+    if (!actor.is_asleep) find_faces(tick, actor);
   }
   props_.offer_decks(tick);
+  for (Actor& actor : tick.actors) {
+    if (actor.is_asleep) continue;
+    probe_faces(tick, actor);
+    probe_steps(tick, actor);
+  }
 }
 
 void Motion::find_contacts(const Tick& tick) {
@@ -65,7 +105,7 @@ void Motion::find_contacts(const Tick& tick) {
     solids_[actor.index] = {&car.body, &actor.vehicle().chassis, actor.basis, actor.mass(),
                             actor.index};
     fastest2 = greater(fastest2, length2(car.body.velocity));
-    if (car.is_grinding()) continue;
+    if (car.is_grinding() || actor.is_asleep) continue;
     const Solid& solid = solids_[actor.index];
     std::optional<Vec3> size;
     const std::span faces =

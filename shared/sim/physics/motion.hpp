@@ -15,19 +15,28 @@ class Motion {
  public:
   explicit Motion(const Setup& setup);
 
-  // Gives each actor the faces that its wheels could reach. Sudden changes of velocity must come
-  // first.
+  // Gives each actor what its wheels meet. Sudden changes of velocity must come first.
   void look_around(const Tick& tick);
   void move(const Tick& tick);
   std::span<const Contact> contacts() const { return contacts_; }
 
  private:
+  struct Footing {
+    std::array<ProbeHits, kMaxWheels / kLaneCount> hits;
+    std::vector<const Face*> faces;
+  };
+
+  void aim_probes(const Actor& actor);
+  void find_faces(const Tick& tick, Actor& actor);
+  void probe_faces(const Tick& tick, Actor& actor);
+  void probe_steps(const Tick& tick, Actor& actor);
   void find_contacts(const Tick& tick);
   void note_impulses(const Tick& tick);
   void stop_at_scenery(const Tick& tick, Actor& actor);
 
   Props props_;
-  std::vector<NearbyFaces> nearby_;  // these three by car
+  std::vector<NearbyFaces> nearby_;  // these four by car
+  std::vector<Footing> footings_;
   std::vector<Solid> solids_;
   std::vector<Actor*> actors_;
   std::vector<std::uint8_t> close_calls_;

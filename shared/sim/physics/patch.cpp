@@ -31,17 +31,6 @@ LaneMask in_every_byte(LaneMask steps) {
 
 Sixteen sixteen_of(std::int32_t lane) { return std::bit_cast<Sixteen>(LaneMask{} + lane); }
 
-// Seen from above.
-bool may_reach(const Probes& probes, const Bounds& box) {
-  const Vec3 half_way = probes.up * (probes.reach / 2);
-  const Lanes middle = lanes_of(probes.origin + probes.up * probes.radius - half_way);
-  const Lanes half = sizes(lanes_of(half_way)) + (probes.radius + kRounding);
-  const Lanes low = box.low - half - middle;
-  const Lanes high = box.high + half - middle;
-  const Vec3Lanes& at = probes.mounts;
-  return any((at.x >= low[0]) & (at.x <= high[0]) & (at.z >= low[2]) & (at.z <= high[2]));
-}
-
 struct Spot {
   std::array<float, 3> middle;
   std::uint32_t face;
@@ -220,7 +209,7 @@ void Patch::near_box(Vec3 centre, const Basis& basis, Vec3 half_size, Vec3 trave
 void Patch::near_probes(std::span<const Probes> probes, std::vector<const Face*>& found) const {
   std::optional<Marks> marks;
   for (const Probes& four : probes) {
-    if (!may_reach(four, bounds_)) continue;
+    if (!any(four.may_reach(bounds_))) continue;
     const Lanes down = -dot(axes_, four.up);
     const Lanes base = local(four.origin + four.up * four.radius);
     const auto start = [&](int axis) { return dot(four.mounts, axes_.lane(axis)) + base[axis]; };
@@ -230,7 +219,7 @@ void Patch::near_probes(std::span<const Probes> probes, std::vector<const Face*>
     const Lanes to_low = (low[2] - start(2)) * per_metre;
     const Lanes to_high = (high[2] - start(2)) * per_metre;
     const Lanes enters = greater(lesser(to_low, to_high), each(0));
-    const Lanes leaves = lesser(greater(to_low, to_high), each(four.reach));
+    const Lanes leaves = lesser(greater(to_low, to_high), four.reach);
     const auto span_along = [&](int axis) {
       const Lanes first = start(axis) + enters * down[axis];
       const Lanes last = start(axis) + leaves * down[axis];

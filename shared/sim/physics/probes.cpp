@@ -54,7 +54,8 @@ void sweep_edges(const Probes& probes, const Scenery& scenery, std::span<const F
     const float facing = dot(face.normal, probes.up);
     if (magnitude(facing) < kSteepest || face.triangle == Face::kNoTriangle) continue;
     const Approach plane = approach(probes, face, facing);
-    const LaneMask nearer = plane.distance < hits.distance - kWorthIt;
+    LaneMask nearer = plane.distance < hits.distance - kWorthIt;
+    if (any(nearer)) nearer &= probes.may_reach(face.bounds);
     if (!any(nearer)) continue;
     const std::array<Vec3, 3> corners = scenery.corners(face);
     for (int lane = 0; lane < kLaneCount; ++lane) {
@@ -75,7 +76,7 @@ void sweep_edges(const Probes& probes, const Scenery& scenery, std::span<const F
 }  // namespace
 
 ProbeHits probe(const Probes& probes, const Scenery& scenery, std::span<const Face* const> faces) {
-  ProbeHits hits{each(probes.reach), LaneMask{} - 1, {}};
+  ProbeHits hits{probes.reach, LaneMask{} - 1, {}};
   for (std::size_t index = 0; index < faces.size(); ++index) {
     const Face& face = *faces[index];
     const float facing = dot(face.normal, probes.up);

@@ -121,8 +121,6 @@ void Scenery::collect(const Bounds& region, std::vector<const Face*>& faces,
   });
   hierarchy_->tree.reportAabbOverlappingNodex(&visitor, corner_of(region.low),
                                               corner_of(region.high));
-  std::ranges::sort(faces);
-  std::ranges::sort(patches, {}, &FoundPatch::patch);
   for (FoundPatch& found : patches) found.bounds = patch_bounds_[found.patch - patches_.data()];
 }
 
@@ -145,8 +143,8 @@ const Face* Scenery::blocker(Vec3 from, Vec3 to, const Holes& holes) const {
 
 void NearbyFaces::look(const Scenery& scenery, const Bounds& region, Vec3 velocity,
                        const Holes& holes) {
-  constexpr Vec3 kPadding{1, 1, 1};
-  constexpr float kSecondsAhead = 0.4F;
+  constexpr Vec3 kPadding{0.5F, 0.5F, 0.5F};
+  constexpr float kSecondsAhead = 0.3F;
   if (!padded_.contains(region)) {
     padded_ = region.grown(kPadding).swept(velocity * kSecondsAhead);
     scenery.collect(padded_, padded_faces_, padded_patches_);

@@ -37,7 +37,7 @@ class Scenery {
   Scenery(const Scenery&) = delete;
   Scenery& operator=(const Scenery&) = delete;
 
-  // Replaces the lists with what overlaps `region`, always in the same order.
+  // Replaces the lists with what overlaps `region`, in the order of the hierarchy's leaves.
   void collect(const Bounds& region, std::vector<const Face*>& faces,
                std::vector<FoundPatch>& patches) const;
   std::size_t patch_count() const { return patches_.size(); }
@@ -64,6 +64,8 @@ class Scenery {
 class NearbyFaces {
  public:
   void look(const Scenery& scenery, const Bounds& region, Vec3 velocity, const Holes& holes);
+
+  std::span<const Patch* const> patches() const { return patches_; }
 
   // The single faces in that region, and those that `pick(patch, list)` appends for each patch
   // in it. Valid until the next call.

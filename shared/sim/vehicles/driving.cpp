@@ -19,7 +19,8 @@ void level_out(Body& body, const Basis& basis) {
 
 void slow_down(Body& body, float rate) { body.velocity -= flat(body.velocity) * easing(rate); }
 
-void note_landing(const Tick& tick, const Actor& actor, const Ground& ground, Vec3 arriving) {
+void note_landing(const Tick& tick, const Actor& actor) {
+  const Ground& ground = actor.ground;
   constexpr int kLeastAirTicks = 10;
   constexpr float kHardestLanding = 15;
   std::uint16_t& air_ticks = actor.car->wheels.air_ticks;
@@ -28,7 +29,8 @@ void note_landing(const Tick& tick, const Actor& actor, const Ground& ground, Ve
     return;
   }
   if (air_ticks >= kLeastAirTicks) {
-    tick.emit(EventKind::kLanding, actor, -dot(arriving, ground.normal) / kHardestLanding);
+    tick.emit(EventKind::kLanding, actor,
+              -dot(actor.start_velocity, ground.normal) / kHardestLanding);
   }
   air_ticks = 0;
 }
@@ -62,12 +64,15 @@ void jump(const Tick& tick) {
 void drive_vehicles(const Tick& tick) {
   constexpr float kFinishBraking = 3;
   constexpr float kSpinDrag = 1.1F;
+  // Each half is a long chain of divisions and roots. Apart, the processor overlaps several cars'.
+  for (Actor& actor : tick.actors) {
+    if (!actor.car->is_grinding() && !actor.is_asleep) suspend(tick, actor);
+  }
   for (const Actor& actor : tick.actors) {
     Car& car = *actor.car;
-    if (car.is_grinding()) continue;
-    const Vec3 arriving = car.body.velocity;
-    const Ground ground = suspend(tick, actor);
-    note_landing(tick, actor, ground, arriving);
+    if (car.is_grinding() || actor.is_asleep) continue;
+    const Ground& ground = actor.ground;
+    note_landing(tick, actor);
     car.body.velocity.y -= tick.setup.track().gravity * kTickSeconds;
     if (ground.share == 0) level_out(car.body, actor.basis);
 

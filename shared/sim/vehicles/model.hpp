@@ -8,13 +8,6 @@
 
 namespace hookline {
 
-struct Ground {
-  float share = 0;  // of the wheels that touch it
-  Vec3 normal = kUp;
-  float grip = 1;
-  float speed = 1;
-};
-
 // A vehicle's numbers for one tick, after buffs, debuffs and the surface.
 struct Stats {
   float top_speed = 0;

@@ -16,7 +16,7 @@ void crumble(const Tick& tick, const Actor& actor, std::uint16_t tile) {
 
 }  // namespace
 
-Ground suspend(const Tick& tick, const Actor& actor) {
+void suspend(const Tick& tick, Actor& actor) {
   const Vehicle& vehicle = actor.vehicle();
   const SuspensionSpec& spec = vehicle.spec.suspension;
   const Basis& basis = actor.basis;
@@ -30,9 +30,8 @@ Ground suspend(const Tick& tick, const Actor& actor) {
   unsigned grounded = 0;
   int first = 0;
   for (const Vec3Lanes& mounts : vehicle.mounts) {
-    const Probes probes = probes_of(actor, mounts);
-    const Vec3Lanes& arms = probes.mounts;
-    const ProbeHits hits = probe(probes, tick.setup.course->scenery, actor.faces);
+    const Vec3Lanes arms = probes_of(actor, mounts).mounts;
+    const ProbeHits& hits = actor.hits[first / kLaneCount];
     const LaneMask touching = (hits.face >= 0) & (LaneMask{0, 1, 2, 3} < wheel_count - first);
     const Lanes compression = touching ? 1 - hits.distance * (1 / spec.float_distance) : each(0);
     const Vec3 spin = body.spin;
@@ -60,13 +59,16 @@ Ground suspend(const Tick& tick, const Actor& actor) {
     first += kLaneCount;
   }
   wheels.grounded = static_cast<std::uint16_t>(grounded);
-  if (grounded == 0) return {};
+  if (grounded == 0) {
+    actor.ground = {};
+    return;
+  }
 
   const float per_kilogram = kTickSeconds / vehicle.spec.mass;
   push_at(body, basis, vehicle.chassis, kUp * (lift * per_kilogram), moment * per_kilogram);
   const float each_wheel = 1 / total.share;
-  return {total.share / static_cast<float>(wheel_count), unit(total.normal, kUp),
-          total.grip * each_wheel, total.speed * each_wheel};
+  actor.ground = {total.share / static_cast<float>(wheel_count), unit(total.normal, kUp),
+                  total.grip * each_wheel, total.speed * each_wheel};
 }
 
 }  // namespace hookline

@@ -5,9 +5,9 @@
 
 namespace hookline {
 
-// Probes under every wheel, pushes the chassis up at each that finds ground, and starts any
-// crumbling tile that a wheel touches.
-Ground suspend(const Tick& tick, const Actor& actor);
+// Pushes the chassis up at each wheel that has found ground, and starts any
+// crumbling tile that a wheel touches. It leaves what they stand on in `actor.ground`.
+void suspend(const Tick& tick, Actor& actor);
 
 // Applies an impulse per kilogram, at a point; both are in the car's own frame.
 inline void push_at(Body& body, const Basis& basis, const Chassis& chassis, Vec3 impulse,
