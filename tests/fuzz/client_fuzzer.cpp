@@ -50,9 +50,12 @@ struct Sample {
     add_to(welcome.stages).modes = {"race"};
     fb::RoomStateT room;
     add_to(room.players).name = "Ann";
-    messages.insert(messages.end(),
-                    {encode_race_start(start), encode_race_end({7, outcome_of(*setup, last), {{}}}),
-                     encode(fb::Kind::Welcome, welcome), encode(fb::Kind::RoomState, room)});
+    messages.insert(
+        messages.end(),
+        {encode_race_start(start), encode_race_end({7, outcome_of(*setup, last), {{}}}),
+         encode(fb::Kind::Welcome, welcome), encode(fb::Kind::RoomState, room),
+         encode(fb::Kind::Fleet, fb::FleetT{}), encode(fb::Kind::Boards, fb::BoardsT{}),
+         encode(fb::Kind::Ghost, fb::GhostT{}), encode(fb::Kind::Refusal, fb::RefusalT{})});
   }
 
   CoursePtr course;
@@ -74,6 +77,9 @@ void hear(const Sample& sample, const Bytes& message, std::optional<RaceView>& r
     case fb::Kind::RoomState: decode<fb::RoomStateT>(message); break;
     case fb::Kind::Chat: decode<fb::ChatT>(message); break;
     case fb::Kind::Refusal: decode<fb::RefusalT>(message); break;
+    case fb::Kind::Fleet: decode<fb::FleetT>(message); break;
+    case fb::Kind::Boards: decode<fb::BoardsT>(message); break;
+    case fb::Kind::Ghost: decode<fb::GhostT>(message); break;
     case fb::Kind::CoursePart: decode<fb::CoursePartT>(message); break;
     case fb::Kind::RaceStart: race.emplace(view_of(sample, decode_race_start(message), log)); break;
     case fb::Kind::Countdown:

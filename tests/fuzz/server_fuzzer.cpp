@@ -43,6 +43,11 @@ std::vector<Bytes> valid_messages(std::uint64_t race, int order_kind, const Byte
   ghost.stage = "meadow";
   fb::ReadBoardsT boards;
   boards.mode = "race";
+  fb::QuickPlayT quick;
+  quick.mode = "race";
+  quick.with_room = order_kind % 2 == 0;
+  quick.party = order_kind % 3 == 0 ? "party" : "";
+  quick.party_size = 2;
   const InputPacket inputs{
       static_cast<std::uint8_t>(race), 3, 9, {{0, std::vector<Input>(8, {5, 127, Input::kItem})}}};
   return {encode(fb::Kind::ClientHello, fb::ClientHelloT{}),
@@ -61,6 +66,7 @@ std::vector<Bytes> valid_messages(std::uint64_t race, int order_kind, const Byte
           encode(fb::Kind::Order, order),
           encode(fb::Kind::FetchGhost, ghost),
           encode(fb::Kind::ReadBoards, boards),
+          encode(fb::Kind::QuickPlay, quick),
           encode_inputs(inputs)};
 }
 
