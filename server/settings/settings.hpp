@@ -64,7 +64,7 @@ struct Settings {
   int threads = 0;
 
   int max_rooms = 256;
-  int max_connections = 2048;
+  int max_connections = 4000;
   int max_per_address = 0;
   std::vector<std::string> shared_addresses;
   std::vector<std::string> banned;

@@ -11,6 +11,7 @@
 #include "support/http.hpp"
 #include "support/shapes.hpp"
 #include "system/clock.hpp"
+#include "udp_floor.hpp"
 
 namespace hookline::test {
 namespace {
@@ -94,7 +95,7 @@ void bench_players(int rooms) {
 }
 
 void bench_crowd(double seconds) {
-  constexpr int kRooms = 125;
+  constexpr int kRooms = 200;
   MeasuredServer server(MeasuredServer::kOneEach);
   sleep_for(0.5);
   const double idle_megabytes = resident_megabytes(*server.process);
@@ -136,13 +137,14 @@ void bench_overload(double /*seconds*/) {
       window.inputs_on_time(), latecomer.err());
 }
 
-void bench_endurance(double /*seconds*/) {
+void bench_endurance(const char* mode) {
   const Scratch scratch;
-  MeasuredServer server(MeasuredServer::kShared,
-                        {"--sync", "strict", "--start-delay", "0", "--laps", "1", "--fill-to", "8",
-                         "--track", scratch.write("oval.csv", csv_of(small_oval()))});
+  MeasuredServer server(
+      MeasuredServer::kShared,
+      {"--mode", mode, "--sync", "strict", "--start-delay", "0", "--laps", "1", "--fill-to", "8",
+       "--track", scratch.write("oval.csv", csv_of(small_oval()))});
   server.add_bots(rooms_of(10, 2));
-  fmt::print("memory after");
+  fmt::print("{}: memory after", mode);
   for (const int races : {100, 400, 700, 1100}) {
     server.await(kFinished, races, 600);
     fmt::print(" {} races: {:.1f} MB;", races, resident_megabytes(*server.process));
@@ -182,16 +184,19 @@ struct ServerCase {
   void (*run)(double seconds);
 };
 
-constexpr std::array<ServerCase, 9> kServerCases{
+constexpr std::array<ServerCase, 10> kServerCases{
     {{"idle", bench_idle},
      {"room", [](double /*seconds*/) { bench_players(1); }},
      {"rooms", [](double /*seconds*/) { bench_players(32); }},
      {"many", [](double /*seconds*/) { bench_players(128); }},
+     {"floor", [](double /*seconds*/) { bench_udp_floor(128, 9); }},
      {"crowd", bench_crowd},
      {"slow-disk", bench_slow_disk},
      {"siege", [](double seconds) { bench_siege(seconds / 2); }},
      {"overload", bench_overload},
-     {"endurance", bench_endurance}}};
+     {"endurance", [](double /*seconds*/) {
+        for (const char* mode : {"race", "team_race"}) bench_endurance(mode);
+      }}}};
 
 struct ServerBenchArguments {
   std::vector<std::string> cases;
