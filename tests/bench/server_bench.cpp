@@ -95,7 +95,7 @@ void bench_players(int rooms) {
 }
 
 void bench_crowd(double seconds) {
-  constexpr int kRooms = 200;
+  constexpr int kRooms = 175;
   MeasuredServer server(MeasuredServer::kOneEach);
   sleep_for(0.5);
   const double idle_megabytes = resident_megabytes(*server.process);
