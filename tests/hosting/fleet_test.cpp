@@ -164,6 +164,7 @@ TEST_CASE_METHOD(HostedFleet, "a full server sends newcomers on, but not those w
 TEST_CASE_METHOD(Racing, "a race that nobody comes back for is closed unrated", "[fleet]") {
   settings["rejoin-time"] = "1";
   start("den");
+  await_tick(600);  // so that what the database has of it counts as driven
   kill(*first);
   racers.clear();
   await([&] { return !ratings({"--races"}).empty(); });

@@ -85,7 +85,7 @@ TEST_CASE_METHOD(Branching, "a branch refuses what it cannot do, by name") {
   CHECK_THROWS_WITH(what_if(9, "[[input]]\nseat = 0"), Contains("needs either `autopilot = true`"));
   CHECK_THROWS_WITH(what_if(99'999, ""), Contains("before tick 99999"));
   CHECK_THROWS_WITH(what_if(9, "", file), Contains("cannot replace the recording"));
-  CHECK_THROWS_WITH(branch(Recording(record_glitch(50)), {}), Contains("does not verify"));
+  CHECK_THROWS_WITH(branch(Recording(record_glitch(250)), {}), Contains("does not verify"));
 }
 
 }  // namespace hookline::test

@@ -55,8 +55,8 @@ TEST_CASE_METHOD(OvalRace, "an export holds the states of its range, and names s
              Contains("there is no car \"Nobody\""));
   CHECK_THAT(replay({"export", file, "-o", file}).err, Contains("not replaced"));
   CHECK_THAT(replay({"export", file, "-o", "/dev/full"}).err, Contains("No space left"));
-  CHECK_THAT(replay({"export", record_glitch(50)}).err,
-             Contains("does not verify at tick 50; --poses"));
+  CHECK_THAT(replay({"export", record_glitch(250)}).err,
+             Contains("does not verify at tick 250; --poses"));
 }
 
 TEST_CASE_METHOD(OvalRace, "a report has every part, loads nothing, and names stay text") {

@@ -60,8 +60,10 @@ TEST_CASE_METHOD(Sitting, "a cup runs to its podium, and its replay is listed, b
     CHECK((race == 2 || comes_to_show("Unlocked: ")));
     picture(text("results-", race));
     REQUIRE(run_until(20, [&] {
+      // A press in the lobby would start the next race.
+      if (session()->page() == Page::kLobby || shows("wins the Short cup!")) return true;
       tap(SDL_CONTROLLER_BUTTON_A);
-      return session()->page() == Page::kLobby || shows("wins the Short cup!");
+      return false;
     }));
   }
   CHECK(shows(" points"));

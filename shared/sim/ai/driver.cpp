@@ -91,17 +91,17 @@ void get_unstuck(const Thinking& bot, bool makes_headway, Wish& wish, Input& ext
     return;
   }
   if (memory.reverse_ticks != 0) wish.speed = -kMaxSpeed;
-  if ((bot.state.clock.tick + bot.seat) % kTicksBetweenDecisions != 0) return;
-  memory.futile_ticks += kTicksBetweenDecisions;
+  if (bot.ticks == 0) return;
+  memory.futile_ticks += bot.ticks;
   if (memory.futile_ticks >= kFutileTicks) {
     memory.futile_ticks = 0;
     extra.hold(Input::kRespawn);
   }
   if (memory.reverse_ticks != 0) {
-    memory.reverse_ticks -= std::min<std::uint16_t>(memory.reverse_ticks, kTicksBetweenDecisions);
+    memory.reverse_ticks -= std::min(memory.reverse_ticks, bot.ticks);
   } else if (bot.speed > 1.5F) {
     memory.stalled_ticks = 0;
-  } else if (memory.stalled_ticks += kTicksBetweenDecisions; memory.stalled_ticks >= kStallTicks) {
+  } else if (memory.stalled_ticks += bot.ticks; memory.stalled_ticks >= kStallTicks) {
     memory.stalled_ticks = 0;
     memory.reverse_ticks = kReverseTicks;
   }
@@ -121,7 +121,10 @@ Wish head_for(const Thinking& bot, Vec3 waypoint) {
   return {toward * closeness, 2 * steering * closeness * greater(bot.speed, 2 * kRolling)};
 }
 
-Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, DriverMemory& memory) {
+namespace {
+
+Input decide(const Setup& setup, const RaceState& state, std::uint8_t seat, DriverMemory& memory,
+             std::uint16_t ticks) {
   const Car& car = state.cars[seat];
   const CarSetup& own = setup.cars[seat];
   const Vehicle& vehicle = *own.vehicle;
@@ -135,7 +138,8 @@ Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, Drive
                      memory,
                      seat,
                      node_on_chosen_way(setup.route(), car, memory),
-                     length(car.body.velocity)};
+                     length(car.body.velocity),
+                     ticks};
   if (setup.track().is_arena()) return drive_in_arena(bot);
   Stunt stunt = plan_stunt(bot);
   if (!state.mode.goals.empty()) follow_goal(bot, stunt);
@@ -174,6 +178,12 @@ Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, Drive
   return input;
 }
 
+}  // namespace
+
+Input drive(const Setup& setup, const RaceState& state, std::uint8_t seat, DriverMemory& memory) {
+  return decide(setup, state, seat, memory, 1);
+}
+
 std::uint16_t stunt_buttons(const Setup& setup, const RaceState& state, std::uint8_t seat,
                             const Car& car, bool takes_risks) {
   const Skill skill{.daring = takes_risks ? 1.0F : 0.0F};
@@ -186,8 +196,9 @@ std::uint16_t stunt_buttons(const Setup& setup, const RaceState& state, std::uin
 Input drive_in_turns(const Setup& setup, const RaceState& state, std::uint8_t seat, Car& car) {
   const GuidePoint& here = setup.course->guide[car.progress.spot.node];
   const bool needs_timing = here.swing != kNone || here.is_lip || car.rope.attached != kNone;
-  const bool decides = needs_timing || (state.clock.tick + seat) % kTicksBetweenDecisions == 0;
-  return decides ? drive(setup, state, seat, car.driver) : car.input;
+  const bool is_due = (state.clock.tick + seat) % kTicksBetweenDecisions == 0;
+  if (!is_due && !needs_timing) return car.input;
+  return decide(setup, state, seat, car.driver, is_due ? kTicksBetweenDecisions : 0);
 }
 
 Input drive_for_player(const Setup& setup, const RaceState& state, std::uint8_t seat,

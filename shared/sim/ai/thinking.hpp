@@ -24,6 +24,7 @@ struct Thinking {
   std::uint8_t seat;
   std::uint16_t node;  // where it is, on the way that it has chosen
   float speed;
+  std::uint16_t ticks = 1;  // that this decision counts for on its timers
 
   Goal goal() const { return seat < state.mode.goals.size() ? state.mode.goals[seat] : Goal{}; }
 
